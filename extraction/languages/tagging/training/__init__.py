@@ -1,0 +1,1 @@
+"""Trains the shipped taggers: `python -m extraction.languages.tagging.training --help`."""
