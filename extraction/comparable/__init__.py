@@ -1,0 +1,1 @@
+"""Term pairs from documents that share a subject but are not translations."""
