@@ -1,0 +1,3 @@
+from termreview.cli import main
+
+main()

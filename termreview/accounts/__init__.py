@@ -1,0 +1,1 @@
+"""People: signing in, the first admin, and passwords."""

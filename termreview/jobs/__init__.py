@@ -1,0 +1,1 @@
+"""Background work that survives killed workers, lost messages and messages delivered twice."""

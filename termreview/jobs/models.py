@@ -1,0 +1,52 @@
+from typing import ClassVar
+
+from django.db import models
+from django.utils import timezone
+
+from termreview.celery import Queue
+
+
+class State(models.TextChoices):
+    QUEUED = "queued", "Waiting"
+    RUNNING = "running", "Running"
+    ASKING = "asking", "Needs an answer"
+    DONE = "done", "Done"
+    FAILED = "failed", "Failed"
+    CANCELLED = "cancelled", "Cancelled"
+
+
+ACTIVE = (State.QUEUED, State.RUNNING)
+
+
+class Job(models.Model):
+    """A row that a worker carries from QUEUED to an end. The row is the truth; a message only points at it."""
+
+    queue: ClassVar[Queue]
+    work: ClassVar[str]
+    """The dotted path of the function that does the job, given its `Attempt`."""
+
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    attempt = models.PositiveIntegerField(default=0)
+    """Rises whenever the job is queued again, which voids the writes of any earlier worker."""
+    interruptions = models.PositiveIntegerField(default=0)
+    heartbeat = models.DateTimeField(default=timezone.now)
+    stage = models.TextField(blank=True)
+    progress = models.FloatField(default=0)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in ACTIVE
+
+    @property
+    def is_done(self) -> bool:
+        return self.state == State.DONE
+
+    def discard_partial_work(self) -> None:
+        """Remove what this attempt wrote before it failed or was withdrawn."""

@@ -1,0 +1,1 @@
+"""Projects, their members, and the text uploaded to them."""

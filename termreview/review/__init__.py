@@ -1,0 +1,1 @@
+"""Judging candidates: an append-only log of decisions, the verdicts that follow, and the queue."""

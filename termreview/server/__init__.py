@@ -1,0 +1,1 @@
+"""Running the app: its processes, its health and its backups."""

@@ -1,0 +1,49 @@
+"""The tags and filters that every template has."""
+
+from contextlib import suppress
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+
+from extraction.languages import language
+
+register = template.Library()
+
+TABS = {
+    "Overview": "runs:overview",
+    "Texts": "projects:uploads",
+    "Extraction": "runs:list",
+    "Review": "review:focus",
+    "Candidates": "review:table",
+    "Concordance": "review:concordance",
+    "Glossary": "glossary:list",
+    "Consistency": "glossary:consistency",
+    "Evaluation": "gold:evaluation",
+    "Team": "projects:team",
+    "Settings": "projects:settings",
+}
+
+
+@register.filter
+def language_name(code: str) -> str:
+    return language(code).name if code else ""
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+@register.inclusion_tag("projects/_navigation.html", takes_context=True)
+def project_navigation(context: template.RequestContext) -> dict[str, object]:
+    """The project's tabs. The open one is that whose address is the longest start of the page's."""
+    links = {}
+    for label, name in TABS.items():
+        with suppress(NoReverseMatch):
+            links[label] = reverse(name, args=[context["project"].pk])
+    if not context.get("can_manage"):
+        links.pop("Settings", None)
+    if not context.get("can_review"):
+        links.pop("Review", None)
+    here = max((url for url in links.values() if context.request.path.startswith(url)), key=len, default="")
+    return {"links": links.items(), "here": here}

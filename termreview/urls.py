@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+PROJECT = "projects/<int:project_id>/"
+
+urlpatterns = [
+    path("", include("termreview.accounts.urls")),
+    path("", include("termreview.projects.urls")),
+    path(PROJECT, include("termreview.runs.urls")),
+    path(PROJECT + "review/", include("termreview.review.urls")),
+    path(PROJECT + "glossary/", include("termreview.glossary.urls")),
+    path(PROJECT + "evaluation/", include("termreview.gold.urls")),
+]

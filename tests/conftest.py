@@ -1,0 +1,25 @@
+"""Loads the shared fixtures, and turns skips into failures where asked."""
+
+import pytest
+
+pytest_plugins = ["tests.fixtures.web", "tests.fixtures.live"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return forbid_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return forbid_skip((yield), collector.config)
+
+
+def forbid_skip(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipping is not allowed here: {report.longrepr}"
+    return report
