@@ -17,10 +17,11 @@ UNPLACED = -1
 
 
 class Aside(IntEnum):
-    """Why a gold entry is not scored."""
+    """Why an entry is not scored."""
 
-    ABSENT = 1  # It never occurs in the corpus.
-    HELPED = 2  # The run was given it.
+    ABSENT = 1  # Gold that never occurs in the corpus.
+    HELPED = 2  # Gold that the method was given.
+    GIVEN = 3  # The rest of what it was given.
 
 
 @dataclass(frozen=True)
@@ -85,15 +86,18 @@ class Comparison:
     expected: pd.DataFrame
     """The distinct gold entries that are scored, with their `place` in `proposed`, or `UNPLACED`."""
     aside: pd.DataFrame
-    """The other gold entries, and `why`."""
+    """The entries that count neither way, and `why`."""
     contexts: pd.DataFrame
     """A few occurrences of each `entry`, with the offset columns of `Extraction.contexts`."""
     sides: dict[str, str]
     matching: Matching
     exhaustive: bool
     ranked: bool
-    located: bool
-    """Whether the entries were looked up in the corpus."""
+
+    @property
+    def located(self) -> bool:
+        """Whether the entries were looked up in the corpus."""
+        return "frequency" in self.expected
 
     @property
     def paired(self) -> bool:
@@ -102,6 +106,9 @@ class Comparison:
     @property
     def right(self) -> Flags:
         return self.proposed["right"].to_numpy()
+
+    def set_aside(self, why: Aside) -> pd.DataFrame:
+        return self.aside[self.aside["why"] == why]
 
     def chosen(self, cutoff: int | None) -> Flags:
         """The first `cutoff` candidates or, for None, the shortlist."""
@@ -138,7 +145,7 @@ class Comparison:
 
     def _terms_alone(self, side: str, chosen: Flags) -> Counts:
         column = f"{side}_id"
-        helped = self.aside.loc[self.aside["why"] == Aside.HELPED, column]
+        helped = self.aside.loc[self.aside["why"] != Aside.ABSENT, column]
         expected = np.setdiff1d(self.expected[column], helped)
         # A term of an entry that is set aside is no mistake, though it earns nothing.
         unscored = np.setdiff1d(self.aside[column], expected)
