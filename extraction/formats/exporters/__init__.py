@@ -1,0 +1,1 @@
+"""One module for each family of glossary formats. Each declares its `WRITERS`."""

@@ -1,0 +1,23 @@
+"""TMX 1.1 to 1.4. The header's `srclang` is often wrong, so only the units' own codes count."""
+
+from collections.abc import Iterator
+
+from extraction.formats.files import InputFile
+from extraction.formats.inline import segment_text
+from extraction.formats.markup import XML_LANG, elements, require_root
+from extraction.formats.reader import Reader, Unit
+from extraction.formats.request import Request
+
+
+def units(file: InputFile, request: Request) -> Iterator[Unit]:
+    require_root(file, READER.title, READER.xml_roots)
+    for element in elements(file, "tu"):
+        unit: Unit = {}
+        for segment in element.iter("{*}seg"):
+            variant = segment.getparent()
+            if variant is not None and (language := variant.get(XML_LANG) or variant.get("lang")):
+                unit.setdefault(language, segment_text(segment))
+        yield unit
+
+
+READER = Reader("TMX", (".tmx",), xml_roots=("tmx",), units=units)
