@@ -1,8 +1,11 @@
 from django.urls import include, path
 
+from termreview.server.health import health
+
 PROJECT = "projects/<int:project_id>/"
 
 urlpatterns = [
+    path("health", health, name="health"),
     path("", include("termreview.accounts.urls")),
     path("", include("termreview.projects.urls")),
     path(PROJECT, include("termreview.runs.urls")),

@@ -19,7 +19,7 @@ ACTIVE = (State.QUEUED, State.RUNNING)
 
 
 class Job(models.Model):
-    """A row that a worker carries from QUEUED to an end. The row is the truth; a message only points at it."""
+    """A row that a worker carries from QUEUED to an end. The row is the truth: messages only point at it."""
 
     queue: ClassVar[Queue]
     work: ClassVar[str]
@@ -47,6 +47,10 @@ class Job(models.Model):
     @property
     def is_done(self) -> bool:
         return self.state == State.DONE
+
+    @property
+    def can_retry(self) -> bool:
+        return self.state in (State.FAILED, State.CANCELLED)
 
     def discard_partial_work(self) -> None:
         """Remove what this attempt wrote before it failed or was withdrawn."""

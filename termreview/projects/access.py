@@ -12,7 +12,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from termreview.accounts.access import SignedInRequest, View
-from termreview.projects.models import Project, Role
+from termreview.projects.models import Deletion, Project, Role
 
 
 class ProjectRequest(SignedInRequest):
@@ -21,7 +21,8 @@ class ProjectRequest(SignedInRequest):
 
 
 def visible_projects(user: User) -> QuerySet[Project]:
-    return Project.objects.all() if user.is_superuser else Project.objects.filter(memberships__user=user)
+    projects = Project.objects.exclude(pk__in=Deletion.objects.values("project_id"))
+    return projects if user.is_superuser else projects.filter(memberships__user=user)
 
 
 def require(request: ProjectRequest, role: Role) -> None:

@@ -1,12 +1,14 @@
 from pathlib import Path
+from shutil import rmtree
 
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
 from termreview.celery import Queue
+from termreview.jobs.batches import delete_in_batches
 from termreview.jobs.models import Job, State
-from termreview.projects.models import LANGUAGE_CODE_LENGTH, Kind, Project
+from termreview.projects.models import LANGUAGE_CODE_LENGTH, Kind, Project, project_folder
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -62,8 +64,17 @@ class Run(Job):
         return reverse("runs:detail", args=[self.project_id, self.pk])
 
     @property
+    def home(self) -> Path:
+        return project_folder(self.project_id) / "runs" / str(self.pk)
+
+    @property
     def folder(self) -> Path:
-        return self.project.folder / "runs" / str(self.pk) / str(self.attempt)
+        return self.home / str(self.attempt)
+
+    def discard_partial_work(self) -> None:
+        rmtree(self.folder, ignore_errors=True)
+        # Once a later attempt has begun, the rows are its own.
+        delete_in_batches(self.candidates.filter(run__attempt=self.attempt))
 
 
 class Candidate(models.Model):

@@ -4,14 +4,14 @@ import json
 from collections.abc import Sequence
 
 import pandas as pd
-from django.db import connection, transaction
+from django.db import transaction
 
 from extraction.corpus import Corpus
 from extraction.progress import Progress, silent
 from extraction.result import Extraction
 from termreview import __version__
 from termreview.jobs.attempts import Attempt
-from termreview.jobs.batches import BATCH_ROWS, giving_way
+from termreview.jobs.batches import BATCH_ROWS, giving_way, insert_rows
 from termreview.jobs.models import State
 from termreview.projects.models import Project
 from termreview.runs import hooks
@@ -58,7 +58,6 @@ def store_run(
 
 
 def insert_candidates(attempt: Attempt[Run], batch: pd.DataFrame) -> None:
-    """Plain SQL, because building model instances would take ten times as long as storing them."""
     batch = batch.assign(
         run_id=attempt.job.pk,
         rank=batch.index,
@@ -68,9 +67,8 @@ def insert_candidates(attempt: Attempt[Run], batch: pd.DataFrame) -> None:
     )
     columns = [field.attname for field in Candidate._meta.fields if not field.primary_key]
     rows = list(zip(*(batch[name].tolist() for name in columns), strict=True))
-    names, places = ", ".join(map(connection.ops.quote_name, columns)), ", ".join(["%s"] * len(columns))
-    with giving_way(), attempt.writing(), connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {Candidate._meta.db_table} ({names}) VALUES ({places})", rows)
+    with giving_way(), attempt.writing():
+        insert_rows(Candidate, columns, rows)
 
 
 @transaction.atomic
