@@ -12,6 +12,7 @@ from extraction.formats.candidates import (
 )
 from extraction.formats.codes import base_language, language_name, normalise_code
 from extraction.formats.concepts import Concept, Status, Term
+from extraction.formats.conversion import convert
 from extraction.formats.documents import TextDocument, read_documents
 from extraction.formats.files import InputFile, list_files, replacing
 from extraction.formats.memories import Memory
@@ -43,6 +44,7 @@ __all__ = [
     "base_language",
     "clean",
     "content_of",
+    "convert",
     "language_name",
     "line_aligned",
     "list_files",

@@ -7,7 +7,6 @@ CONTROL_CHARACTERS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uf
 # Soft hyphen, zero-width space, direction marks and BOM. The joiners stay: Persian and Hindi spell with them.
 _INVISIBLE = r"\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _UNWANTED = re.compile(f"[{CONTROL_CHARACTERS}{_INVISIBLE}]")
-_PLAIN_FORMS = {"’": "'", "‘": "'", "\u2010": "-", "\u2011": "-"}
 _WRAPPED_LINE = re.compile(r"\n[ \t]+")
 
 
@@ -18,9 +17,7 @@ def clean(text: str) -> str:
     elif "  " in text:
         text = " ".join(text.split())
     if not text.isascii():
-        for typographic, plain in _PLAIN_FORMS.items():
-            if typographic in text:
-                text = text.replace(typographic, plain)
+        text = text.replace("’", "'").replace("‘", "'").replace("\u2010", "-").replace("\u2011", "-")
         text = unicodedata.normalize("NFC", text)
     return text.strip()
 

@@ -24,14 +24,18 @@ class Writer:
     bilingual: bool = False
     """A list of pairs: it needs exactly two languages, and cannot mark a term as forbidden."""
 
+    def check_languages(self, languages: Sequence[str]) -> None:
+        if self.bilingual and len(languages) != 2:
+            raise InputError(f"The {self.name} format holds one language pair. Choose one target language.")
+
     def write(self, concepts: Iterable[Concept], languages: Sequence[str], stream: IO[bytes]) -> list[str]:
         """Write the terms in `languages`, source first. Returns notes on what the format could not hold."""
-        if self.bilingual and len(languages) != 2:
-            raise InputError(f"{self.title} holds one language pair. Choose one target language.")
+        self.check_languages(languages)
         narrowed = (_narrowed(concept, languages) for concept in with_unique_ids(concepts))
         entries = [c for c in narrowed if (c.pairs(*languages) if self.bilingual else c.terms)]
         if not entries:
-            raise InputError("There are no terms to export in these languages.")
+            what = "pairs" if self.bilingual else "terms"
+            raise InputError(f"There are no usable {what} to export in {' and '.join(languages)}.")
         return self.emit(entries, languages, stream) or []
 
 

@@ -44,13 +44,13 @@ def units(file: InputFile, request: Request) -> Iterator[Unit | Skip]:
 
 
 def _entries(file: InputFile, request: Request) -> Iterator[_Entry]:
-    entry, keyword = _Entry(), None
+    entry, keyword = _Entry(), "msgstr"  # Some tools write the header's strings with no keyword.
     for number, line in enumerate(map(str.strip, read_lines(file, request.languages)), 1):
         obsolete = line.startswith("#~") and not line.startswith("#~|")
         line = line.removeprefix("#~").lstrip() if obsolete else line
         if entry.translation is not None and line.startswith(("#", "msgctxt", "msgid")):
             yield entry
-            entry, keyword = _Entry(), None
+            entry, keyword = _Entry(), ""
         if line.startswith("#,") and "fuzzy" in line:
             entry.skip = Skip.FUZZY
         elif (match := _STATEMENT.fullmatch(line)) and (keyword := match[1] or keyword):

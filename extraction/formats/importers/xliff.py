@@ -19,7 +19,7 @@ def units(file: InputFile, request: Request) -> Iterator[Unit | Skip]:
     for unit in elements(file, "trans-unit", "unit"):
         source_code, target_code = _declared_languages(unit)
         for source, target, skip in _segments_2(unit) if name_of(unit) == "unit" else _segments_1(unit):
-            if target is None or not request.targets:
+            if target is None or not request.targets or not (len(target) or target.text):
                 yield _with_any_target(sides.source(source_code), source, target_code, target)
             elif skip:
                 yield skip
