@@ -11,9 +11,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from extraction.languages.text import Ints
-
-Floats = NDArray[np.float32]
+from extraction.arrays import Floats, Ints
 
 TOPIC_BITS = 10
 MAX_TOPICS = 1 << TOPIC_BITS

@@ -3,7 +3,6 @@
 Paired documents share one mixture of topics, and each language has its own words for each topic.
 """
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -13,7 +12,8 @@ from numpy.typing import NDArray
 from scipy.special import gammaln
 
 from extraction.comparable.topics.gibbs import MAX_TOPICS, TOPIC_BITS, Chain, sample_cells
-from extraction.languages.text import Ints
+from extraction import threads
+from extraction.arrays import Ints, places_in_groups
 from extraction.progress import Progress, silent
 
 BETA = 0.01
@@ -54,7 +54,7 @@ class TopicModel:
 
     def sample(self, sweeps: int, progress: Progress = silent, cores: int | None = None) -> None:
         """Carry the chain on, so that two calls of 500 sweeps end where one of 1,000 does."""
-        cores = min(cores or os.cpu_count() or 1, BLOCKS)
+        cores = min(cores or threads.cores(), BLOCKS)
         with ThreadPoolExecutor(cores) as pool:
             for sweep in range(sweeps):
                 progress("Sampling topics", sweep / sweeps)
@@ -129,8 +129,7 @@ def _start_chain(documents: Ints, words: Ints, topics: Ints, topic_count: int) -
     pairs, counts = np.unique(words.astype(np.int64) * topic_count + topics, return_counts=True)
     owners, packed = pairs // topic_count, counts << TOPIC_BITS | pairs % topic_count
     entries = np.zeros(room.sum(), np.int64)
-    ranks = np.arange(len(owners)) - np.searchsorted(owners, owners)
-    entries[first_entry[owners] + ranks] = packed[np.lexsort((-packed, owners))]
+    entries[first_entry[owners] + places_in_groups(owners)] = packed[np.lexsort((-packed, owners))]
     entry_count = np.bincount(owners).astype(np.int32)
     return Chain(
         documents.astype(np.int32), words, topics, document_topics, entries, first_entry, entry_count

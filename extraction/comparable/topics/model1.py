@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
 from extraction.comparable.topics.model import Bag
-from extraction.languages.text import Ints
+from extraction.arrays import Ints, ranges
 from extraction.progress import Progress, silent
 
 ITERATIONS = 5
@@ -40,7 +40,7 @@ def model1(source: Bag, target: Bag) -> tuple[Longs, Longs, Doubles, Doubles]:
     first = np.searchsorted(target_sentences, source_sentences)
     widths = np.searchsorted(target_sentences, source_sentences, side="right") - first
     left = np.repeat(np.arange(len(widths)), widths)
-    right = np.arange(len(left)) - np.repeat(np.cumsum(widths) - widths - first, widths)
+    right = ranges(first, first + widths).astype(np.int64)
 
     pairs, pair_of_link = np.unique(source_words[left] << 32 | target_words[right], return_inverse=True)
     sources = _Links(left, source_words, source_counts, pairs >> 32)

@@ -1,0 +1,124 @@
+"""Which document is about the same thing as which: by file name, by content, or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from extraction.alignment.names import pair_names
+from extraction.arrays import Ints, numbered
+from extraction.comparable.similarity import Space, tally
+from extraction.comparable.spelling import sounds
+from extraction.corpus import Collection, ComparableCorpus, Document
+from extraction.languages import language, tokenise
+
+Pairs = list[tuple[int, int]]
+
+OPENING_CHARACTERS = 6000
+"""How much of each document is read."""
+ANCHOR_LETTERS = 7
+NAMES_CHECKED = 150
+FEWEST_TO_JUDGE = 8
+"""With fewer pairs than this, their content cannot show that the names mislead."""
+MOST_BEATEN = 0.3
+"""The share of other documents that may be nearer than the named partner. Chance gives a half."""
+CLEAR_LEAD = 1.25
+CLEAR_BY_CHANCE = 2
+FEWEST_PAIRED = 0.3
+
+
+@dataclass(frozen=True)
+class Pairing:
+    basis: Literal["name", "content", "none"]
+    pairs: Pairs
+    """Positions in the source's and the target's documents. No document is in two pairs."""
+    summary: str
+
+
+def pair_documents(corpus: ComparableCorpus) -> Pairing:
+    source, target = corpus.source, corpus.target
+    most = min(len(source.names), len(target.names))
+    named = pair_names(source.names, target.names, source.language, target.language)
+    if named and len(named) >= FEWEST_PAIRED * most and not _names_mislead(corpus, named):
+        return Pairing("name", named, _summary(corpus, named, "file name"))
+    if most > 1 and (matched := _by_content(corpus, most)):
+        return Pairing("content", matched, _summary(corpus, matched, "content"))
+    return Pairing("none", [], "The documents do not pair up, so each collection is read as a whole.")
+
+
+def anchor_space(source: Collection, target: Collection) -> Space:
+    """Documents as vectors of what needs no dictionary: numbers, names and the stems of cognates."""
+    documents, forms, anchors = zip(_anchors(source), _anchors(target), strict=True)
+    columns, distinct = numbered(anchors[0] + anchors[1])
+    matrices = [
+        tally(documents[side], own[forms[side]], (len(collection.names), len(distinct))).log1p()
+        for side, (collection, own) in enumerate(
+            zip((source, target), np.split(columns, [len(anchors[0])]), strict=True)
+        )
+    ]
+    spread = [np.bincount(matrix.indices, minlength=len(distinct)) for matrix in matrices]
+    rarity = np.log((len(source.names) + len(target.names) + 1) / np.maximum(spread[0] + spread[1], 1))
+    weights = rarity * (spread[0] > 0) * (spread[1] > 0)
+    return Space(*(csr_array(matrix * weights) for matrix in matrices))
+
+
+def _anchors(collection: Collection) -> tuple[Ints, Ints, list[str]]:
+    """The document and the form of each telling token, and the anchor that each form gives."""
+    openings = [_opening(collection.sentences[start:end]) for start, end in pairwise(collection.bounds)]
+    tokens = tokenise(openings, collection.language)
+    stop_words = language(collection.language).stop_words
+    anchors = [sound[:ANCHOR_LETTERS] for sound in sounds(tokens.vocabulary, collection.language)]
+    telling = np.array(
+        [
+            (len(anchor) > 3 or anchor.isdigit()) and word.lower() not in stop_words
+            for word, anchor in zip(tokens.vocabulary, anchors, strict=True)
+        ],
+        bool,
+    )[tokens.forms]
+    return tokens.sentence_of[telling], tokens.forms[telling], anchors
+
+
+def _opening(sentences: Sequence[str]) -> str:
+    return " ".join(sentences)[:OPENING_CHARACTERS]
+
+
+def _names_mislead(corpus: ComparableCorpus, named: Pairs) -> bool:
+    """Two unrelated collections may both number their files from 1."""
+    if len(named) < FEWEST_TO_JUDGE:
+        return False
+    sources, targets = zip(*named[:: -(-len(named) // NAMES_CHECKED)], strict=True)
+    space = anchor_space(_chosen(corpus.source, sources), _chosen(corpus.target, targets))
+    cosines = csr_array(space.source @ space.target.T).toarray()
+    own = cosines.diagonal()
+    beaten = np.sum(cosines > own) + np.sum(cosines > own[:, None])
+    beating = np.sum(cosines < own) + np.sum(cosines < own[:, None])
+    # Between some scripts few documents share any anchor, and then the names have the benefit of the doubt.
+    return bool(beaten > MOST_BEATEN * (beaten + beating + len(own)))
+
+
+def _chosen(collection: Collection, documents: Sequence[int]) -> Collection:
+    bounds, sentences = collection.bounds, collection.sentences
+    return Collection.of(
+        collection.language,
+        [Document(collection.names[one], sentences[bounds[one] : bounds[one + 1]]) for one in documents],
+    )
+
+
+def _by_content(corpus: ComparableCorpus, most: int) -> Pairs:
+    """The documents that are each other's nearest, provided that enough are so by a clear lead."""
+    space = anchor_space(corpus.source, corpus.target)
+    sources, targets = space.mutual_best()
+    runners_up = (space.forward.cosines[sources, 1] + space.backward.cosines[targets, 1]) / 2
+    clear = np.sum(space.forward.cosines[sources, 0] > CLEAR_LEAD * runners_up)
+    if clear < min(most, FEWEST_PAIRED * most + CLEAR_BY_CHANCE):
+        return []
+    return list(zip(sources.tolist(), targets.tolist(), strict=True))
+
+
+def _summary(corpus: ComparableCorpus, pairs: Pairs, basis: str) -> str:
+    found = f"{len(pairs):,} {'pair' if len(pairs) == 1 else 'pairs'} of documents, matched by {basis}."
+    left = len(corpus.source.names) + len(corpus.target.names) - 2 * len(pairs)
+    return f"{found} Documents without a partner: {left:,}." if left else found
