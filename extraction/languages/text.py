@@ -8,7 +8,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int32]
+from extraction.arrays import Ints as Ints
+
+
 Tags = NDArray[np.uint8]
 
 Tag = IntEnum(
@@ -37,7 +39,9 @@ class Tokens:
         return np.repeat(np.arange(len(self.sentences), dtype=np.int32), np.diff(self.bounds))
 
     def words(self, sentence: int) -> list[str]:
-        return [self.vocabulary[form] for form in self.forms[self.bounds[sentence] : self.bounds[sentence + 1]]]
+        return [
+            self.vocabulary[form] for form in self.forms[self.bounds[sentence] : self.bounds[sentence + 1]]
+        ]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,84 @@
+"""The lower layers of a BERT model as an ONNX graph with 8-bit weights, built straight from its tensors."""
+
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from extraction.arrays import Floats
+
+FUSED = "com.microsoft"
+WEIGHT_LEVELS = 63  # Seven bits, since eight overflow on processors without VNNI.
+
+
+class BertGraph:
+    def __init__(self, tensor: Callable[[str], Floats], config: Mapping[str, Any]) -> None:
+        self.tensor = tensor
+        self.config = config
+        self.nodes: list[Any] = []
+        self.constants: list[Any] = []
+        self.names = (f"v{number}" for number in count())
+
+    def serialised(self, layers: int) -> bytes:
+        """The model takes summed `embeddings` (batch, position, width) and each row's `lengths`."""
+        hidden = self.node(
+            "LayerNormalization",
+            "embeddings",
+            *self.scale_and_shift("embeddings"),
+            domain="",
+            epsilon=self.epsilon,
+        )
+        for number in range(layers):
+            hidden = self.layer(hidden, f"encoder.layer.{number}")
+        shape = ["batch", "position", self.config["hidden_size"]]
+        inputs = [
+            helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, shape),
+            helper.make_tensor_value_info("lengths", TensorProto.INT32, ["batch"]),
+        ]
+        outputs = [helper.make_tensor_value_info(hidden, TensorProto.FLOAT, shape)]
+        graph = helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+
+    def layer(self, hidden: str, name: str) -> str:
+        projections = [
+            self.dense(hidden, f"{name}.attention.self.{part}") for part in ("query", "key", "value")
+        ]
+        heads = self.config["num_attention_heads"]
+        attended = self.node("MultiHeadAttention", *projections, "", "lengths", num_heads=heads)
+        hidden = self.residual(attended, hidden, f"{name}.attention.output")
+        widened = self.node("Gelu", self.dense(hidden, f"{name}.intermediate.dense"))
+        return self.residual(widened, hidden, f"{name}.output")
+
+    def residual(self, update: str, hidden: str, name: str) -> str:
+        update = self.dense(update, f"{name}.dense")
+        return self.node(
+            "SkipLayerNormalization", update, hidden, *self.scale_and_shift(name), epsilon=self.epsilon
+        )
+
+    def dense(self, hidden: str, name: str) -> str:
+        weights = self.tensor(f"{name}.weight").T
+        scales = np.abs(weights).max(axis=0) / WEIGHT_LEVELS
+        levels = self.constant(np.rint(weights / scales).astype(np.int8))
+        bias = self.constant(self.tensor(f"{name}.bias"))
+        return self.node("DynamicQuantizeMatMul", hidden, levels, self.constant(scales), "", bias)
+
+    def scale_and_shift(self, name: str) -> list[str]:
+        return [self.constant(self.tensor(f"{name}.LayerNorm.{part}")) for part in ("weight", "bias")]
+
+    @property
+    def epsilon(self) -> float:
+        return self.config["layer_norm_eps"]
+
+    def constant(self, values: NDArray[Any]) -> str:
+        name = next(self.names)
+        self.constants.append(numpy_helper.from_array(values, name))
+        return name
+
+    def node(self, operator: str, *inputs: str, domain: str = FUSED, **attributes: Any) -> str:
+        name = next(self.names)
+        self.nodes.append(helper.make_node(operator, inputs, [name], domain=domain, **attributes))
+        return name

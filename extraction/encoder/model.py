@@ -1,0 +1,104 @@
+"""A multilingual encoder, which gives each token a vector that its translations lie close to."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import ArrayLike
+from safetensors import safe_open
+from tokenizers import Tokenizer
+
+from extraction.arrays import Floats, Ints, bounds_of, ranges
+from extraction.encoder.graph import BertGraph
+from extraction.encoder.vectors import add_rows
+from extraction.languages.text import Tokens
+from extraction.progress import Progress, silent
+from extraction.threads import in_threads
+
+LAYERS = 6  # The middle of the network aligns words best, and costs half as much as the top.
+BATCH_SUBWORDS = 384  # Small enough for a batch to stay in the processor's cache.
+WINDOW = 254
+
+
+class Encoder:
+    def __init__(self, folder: Path, name: str) -> None:
+        self.name = name
+        config = json.loads((folder / "config.json").read_bytes())
+        self.width: int = config["hidden_size"]
+        tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
+        tokenizer.padding = tokenizer.truncation = None
+        self.tokenizer = tokenizer.compile()
+        self.opening, self.closing = self.tokenizer.encode("").ids
+        self.space = self.tokenizer.token_to_id("▁")
+        with safe_open(folder / "model.safetensors", "np") as file:
+            self.subword_vectors = file.get_tensor("embeddings.word_embeddings.weight")
+            self.position_vectors = file.get_tensor("embeddings.position_embeddings.weight")
+            self.position_vectors += file.get_tensor("embeddings.token_type_embeddings.weight")[0]
+            graph = BertGraph(file.get_tensor, config).serialised(min(LAYERS, config["num_hidden_layers"]))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # A batch to each core wastes less than cores sharing a batch.
+        onnxruntime.disable_telemetry_events()
+        self.session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+    def embed(self, tokens: Tokens, sentence_numbers: ArrayLike, progress: Progress = silent) -> Floats:
+        """A row for each token of the chosen sentences, in the order given: the mean of its subwords."""
+        chosen = np.asarray(sentence_numbers, np.int32)
+        rows = ranges(tokens.bounds[chosen], tokens.bounds[chosen + 1])
+        subwords, owners = self._split(tokens, rows)
+        bounds = np.searchsorted(owners, bounds_of(np.diff(tokens.bounds)[chosen]))
+        sums = np.zeros((len(rows), self.width), np.float32)
+        batches = list(_batches(bounds.tolist()))
+        for done, (places, states) in enumerate(
+            in_threads(lambda batch: self._run(subwords, *batch), batches)
+        ):
+            add_rows(sums, owners[places], states)
+            progress("Reading with the encoder", done / len(batches))
+        sums /= np.maximum(np.bincount(owners, minlength=len(rows)), 1).astype(np.float32)[:, None]
+        return sums
+
+    def subwords(self, words: Sequence[str]) -> tuple[Ints, Ints]:
+        """The subwords of all the words, and the bounds of each word's."""
+        split = [self.tokenizer.encode(word, add_special_tokens=False).ids for word in words]
+        return np.fromiter(chain.from_iterable(split), np.int32), bounds_of([len(ids) for ids in split])
+
+    def _split(self, tokens: Tokens, rows: Ints) -> tuple[Ints, Ints]:
+        """The subwords of these tokens, and for each its token's position among them."""
+        used, forms = np.unique(tokens.forms[rows], return_inverse=True)
+        subwords, bounds = self.subwords([tokens.vocabulary[form] for form in used])
+        starts, ends = bounds[forms], bounds[forms + 1]
+        if len(subwords):
+            glued = tokens.starts[rows] == tokens.ends[rows - 1]
+            starts += glued & (ends - starts > 1) & (subwords.take(starts, mode="clip") == self.space)
+        return subwords[ranges(starts, ends)], np.repeat(np.arange(len(rows), dtype=np.int32), ends - starts)
+
+    def _run(self, subwords: Ints, starts: Ints, lengths: Ints) -> tuple[Ints, Floats]:
+        columns = np.arange(lengths.max() + 2)
+        filled = (columns > 0) & (columns <= lengths[:, None])
+        places = ranges(starts, starts + lengths)
+        batch = np.full(filled.shape, self.closing)
+        batch[:, 0] = self.opening
+        batch[filled] = subwords[places]
+        embeddings = self.subword_vectors[batch] + self.position_vectors[: len(columns)]
+        (states,) = self.session.run(None, {"embeddings": embeddings, "lengths": lengths + 2})
+        return places, states[filled]
+
+
+def _batches(bounds: list[int]) -> Iterator[tuple[Ints, Ints]]:
+    """The starts and lengths of windows of subwords, grouped by length so that little is padding."""
+    windows = sorted(
+        (
+            (min(WINDOW, end - start), start)
+            for first, end in pairwise(bounds)
+            for start in range(first, end, WINDOW)
+        ),
+        reverse=True,
+    )
+    lengths, starts = np.array(windows, np.int32).reshape(-1, 2).T
+    done = 0
+    while done < len(windows):
+        size = max(1, BATCH_SUBWORDS // (lengths[done] + 2))
+        yield starts[done : done + size], lengths[done : done + size]
+        done += size

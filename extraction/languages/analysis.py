@@ -1,0 +1,20 @@
+"""From sentences to tagged and lemmatised text."""
+
+from collections.abc import Sequence
+
+from extraction.arrays import numbered
+from extraction.encoder import Encoder
+from extraction.languages import language, tokenise
+from extraction.languages.tagging import tag
+from extraction.languages.text import Text
+
+
+def analyse(sentences: Sequence[str], code: str, encoder: Encoder | None = None) -> Text:
+    tokens = tokenise(sentences, code)
+    if isinstance(tokens, Text):
+        return tokens
+    lemmas, lemma_names = numbered(map(language(code).lemma, tokens.vocabulary))
+    return Text(
+        code, sentences, tokens.bounds, tokens.starts, tokens.ends, tokens.forms, tokens.vocabulary,
+        tag(tokens, encoder), lemmas[tokens.forms], lemma_names,
+    )  # fmt: skip

@@ -1,0 +1,91 @@
+"""Folding spans into terms: "Seat belts" and "seat-belt" are one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numba import njit
+from numpy.typing import NDArray
+
+from extraction.arrays import Floats, Ints, bounds_of, group_means, numbered
+from extraction.languages import key_words, language
+from extraction.languages.text import Tag, Text
+from extraction.terms.spans import Spans
+
+HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Terms are numbered from 0 by first appearance."""
+
+    text: Text
+    spans: Spans
+    of_span: Ints
+    count: int
+
+    @cached_property
+    def frequencies(self) -> NDArray[np.int64]:
+        return np.bincount(self.of_span, minlength=self.count)
+
+    @cached_property
+    def examples(self) -> Spans:
+        """Each term's first occurrence."""
+        return self.spans[np.unique(self.of_span, return_index=True)[1]]
+
+    def mean(self, values: NDArray[Any]) -> Floats:
+        """Each term's mean of a value that is given for each span."""
+        return group_means(self.of_span, values, self.count)
+
+
+def fold(text: Text, spans: Spans) -> Terms:
+    """Spans become one term when their dictionary forms would have the same `term_key`."""
+    lone = np.flatnonzero(spans.lengths == 1)
+    citations, cited_words = citation_forms(text, spans.starts[lone])
+    hashes = _key_hashes(text.vocabulary, text.language, text.forms, spans)
+    each = np.arange(len(lone), dtype=np.int32)
+    hashes[lone] = _key_hashes(cited_words, text.language, citations, Spans(each, each + 1))
+    of_span, distinct = pd.factorize(hashes)
+    return Terms(text, spans, of_span.astype(np.int32), len(distinct))
+
+
+def citation_forms(text: Text, tokens: Ints) -> tuple[Ints, list[str]]:
+    """How tokens are cited when they stand alone: verbs and agreeing adjectives by their lemma."""
+    declared = language(text.language)
+    adjectives_agree = declared.head_first or not declared.spaced
+    tags = text.tags[tokens]
+    inflects = (tags == Tag.VERB) | ((tags == Tag.ADJ) & adjectives_agree)
+    readings, distinct = pd.factorize(np.where(inflects, -1 - text.lemmas[tokens], text.forms[tokens]))
+    citations, names = numbered(
+        text.lemma_names[-1 - reading] if reading < 0 else text.vocabulary[reading]
+        for reading in distinct.tolist()
+    )
+    return citations[readings], names
+
+
+def _key_hashes(vocabulary: Sequence[str], code: str, forms: Ints, spans: Spans) -> NDArray[np.uint64]:
+    """Hash the letters of each span's key, without ever building the strings."""
+    articles = language(code).articles
+    split = [key_words(word, code) for word in vocabulary]
+    inner = ["".join([part for part in parts if part not in articles]) for parts in split]
+    last = ["".join([part for part in parts[:-1] if part not in articles] + parts[-1:]) for parts in split]
+    keys = inner + last
+    letters = np.frombuffer("".join(keys).encode("utf-32-le"), np.uint32)
+    return _hash_spans(letters, bounds_of([len(key) for key in keys]), forms, spans.starts, spans.ends)
+
+
+@njit(cache=True, nogil=True)
+def _hash_spans(
+    letters: NDArray[np.uint32], bounds: Ints, forms: Ints, starts: Ints, ends: Ints
+) -> NDArray[np.uint64]:
+    hashes = np.zeros(len(starts), np.uint64)
+    for span in range(len(starts)):
+        for token in range(starts[span], ends[span]):
+            key = forms[token] + (len(bounds) // 2 if token == ends[span] - 1 else 0)
+            for place in range(bounds[key], bounds[key + 1]):
+                mixed = (hashes[span] ^ np.uint64(letters[place])) * HASH_BASE
+                hashes[span] = mixed ^ (mixed >> np.uint64(29))
+    return hashes
