@@ -7,7 +7,7 @@ Every figure is in percent, and None where it is undefined.
 
 from extraction.evaluation.comparing import compare
 from extraction.evaluation.comparison import Comparison, Scores
-from extraction.evaluation.gold import Entry, Gold
+from extraction.evaluation.gold import Entry, Gold, read_gold
 from extraction.evaluation.links import LinkScores, score_links
 from extraction.evaluation.matching import Matching
 from extraction.evaluation.metrics import Counts, Estimate
@@ -22,5 +22,6 @@ __all__ = [
     "Matching",
     "Scores",
     "compare",
+    "read_gold",
     "score_links",
 ]

@@ -71,14 +71,14 @@ def _identified(rows: pd.DataFrame, gold: Gold, matching: Matching) -> pd.DataFr
             spellings, texts = numbered(rows[side].tolist())
             rows[f"{side}_id"] = numbered(matching.key(text, code) for text in texts)[0][spellings]
             if "length" not in rows:
-                rows["length"] = _lengths(texts, code)[spellings]
+                rows["length"] = word_counts(texts, code)[spellings]
         else:
             rows[side], rows[f"{side}_id"] = "", 0
     rows["entry"] = rows.groupby(["source_id", "target_id"], sort=False).ngroup()
     return rows
 
 
-def _lengths(terms: Sequence[str], code: str) -> Ints:
+def word_counts(terms: Sequence[str], code: str) -> Ints:
     if language(code).spaced:
         return np.array([len(term.split()) for term in terms], np.int32)
     return np.diff(tokenise(terms, code).bounds)

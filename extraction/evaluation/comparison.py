@@ -120,6 +120,10 @@ class Comparison:
         """Which expected entries are among the chosen candidates."""
         return np.append(self.chosen(cutoff), False)[self.expected["place"].to_numpy()]
 
+    def counts(self, cutoff: int | None = None) -> Counts:
+        chosen = self.chosen(cutoff)
+        return Counts(int(self.right[chosen].sum()), int(chosen.sum()), len(self.expected), self.exhaustive)
+
     def scores(self, cutoff: int | None = None) -> Scores:
         chosen, right, expected = self.chosen(cutoff), self.right, len(self.expected)
         rankable = self.exhaustive and self.ranked and expected > 0
@@ -128,7 +132,7 @@ class Comparison:
         judged = known["right"].head(JUDGED_ROWS)
         gold_sources = self.expected["source_id"].nunique() if self.paired else 0
         return Scores(
-            counts=Counts(int(right[chosen].sum()), int(chosen.sum()), expected, self.exhaustive),
+            counts=self.counts(cutoff),
             by_side={side: self._terms_alone(side, chosen) for side in self.sides if self.paired},
             candidates=len(right),
             found=percent(int(right.sum()), expected),

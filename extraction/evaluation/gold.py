@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from extraction.corpus import Corpus
+from extraction.errors import InputError
+from extraction.formats import InputFile, Request, read_termbase
 
 Entry = tuple[str, str]
 """A source term and its translation. In a list of one language, the other is empty."""
@@ -24,3 +27,30 @@ class Gold:
     def sides(self) -> dict[str, str]:
         """The language of each column that the gold speaks of."""
         return {side: code for side, code in (("source", self.source), ("target", self.target)) if code}
+
+
+def read_gold(file: Path | InputFile, source: str, target: str = "") -> Gold:
+    """A file in any termbase format, as pairs or, if it has only one of the languages, as its terms."""
+    return read_golds(file, source, [target] if target else [])[0]
+
+
+def read_golds(file: Path | InputFile, source: str, targets: Sequence[str]) -> list[Gold]:
+    """The pairs of each target language that has any. Failing that, each language's terms alone.
+
+    Synonyms give every combination, and forbidden terms give none.
+    """
+    concepts = read_termbase([file], Request(source, targets))
+
+    def pairs(target: str) -> Gold:
+        return Gold(source, target, [pair for each in concepts for pair in each.pairs(source, target)])
+
+    def alone(code: str) -> Gold:
+        terms = [term.text for each in concepts for term in each.usable_terms(code)]
+        if code == source:
+            return Gold(code, "", [(term, "") for term in terms])
+        return Gold("", code, [("", term) for term in terms])
+
+    for golds in (map(pairs, targets), map(alone, [source, *targets])):
+        if usable := [gold for gold in golds if gold.entries]:
+            return usable
+    raise InputError(f"{file.name} has only forbidden terms.")

@@ -78,3 +78,13 @@ class Estimate:
         spread = Z_95 * math.sqrt(self.right * wrong / self.judged + prior / 4)
         scale = 100 / (self.judged + prior)
         return max(0.0, scale * (centre - spread)), min(100.0, scale * (centre + spread))
+
+    def as_json(self) -> dict[str, float | None]:
+        low, high = self.interval or (None, None)
+        return {
+            "precision": self.precision,
+            "low": low,
+            "high": high,
+            "right": self.right,
+            "judged": self.judged,
+        }

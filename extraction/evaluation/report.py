@@ -37,7 +37,7 @@ def report(comparison: Comparison, cutoff: int | None = None, **provenance: obje
         "matching_rule": comparison.matching.rule,
         "cutoff": "shortlist" if cutoff is None else cutoff,
     }
-    return {**_rounded(figures), "signature": signature}
+    return {**rounded(figures), "signature": signature}
 
 
 def describe(gold: Gold) -> dict[str, object]:
@@ -51,7 +51,7 @@ def describe(gold: Gold) -> dict[str, object]:
     }
 
 
-def flattened(figures: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def flattened(figures: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """A report as rows of a name and a value."""
     for name, value in figures.items():
         if isinstance(value, Mapping):
@@ -59,10 +59,10 @@ def flattened(figures: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[st
         elif isinstance(value, list):
             yield prefix + name, ", ".join(value)
         else:
-            yield prefix + name, "undefined" if value is None else str(value)
+            yield prefix + name, "undefined" if value is None else value
 
 
-def _rounded(value: Any) -> Any:
+def rounded(value: Any) -> Any:
     if isinstance(value, dict):
-        return {name: _rounded(each) for name, each in value.items()}
+        return {name: rounded(each) for name, each in value.items()}
     return round(value, DECIMALS) if isinstance(value, float) else value

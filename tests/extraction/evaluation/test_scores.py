@@ -219,9 +219,9 @@ def test_a_stored_comparison_gives_the_same_report(tmp_path, candidates):
 
 def test_a_report_is_signed():
     rows = dict(flattened(report(compare(CANDIDATES, GOLD), 3, gold=describe(GOLD))))
-    assert rows["precision"] == "66.67"
+    assert rows["precision"] == 66.67
     assert rows["gold_not_in_corpus"] == "undefined"
-    assert (rows["signature.cutoff"], rows["signature.matching"]) == ("3", "tolerant")
+    assert (rows["signature.cutoff"], rows["signature.matching"]) == (3, "tolerant")
     assert rows["signature.gold.checksum"] == describe(replace(GOLD, entries=GOLD.entries[::-1]))["checksum"]
     assert rows["signature.gold.checksum"] != describe(replace(GOLD, entries=GOLD.entries[1:]))["checksum"]
 
