@@ -1,12 +1,11 @@
 """The order in which source terms come up for review, for the web app and the simulation alike."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from extraction.learning.model import Flags, Floats, Rows, corrected_chances, prior_logits
 
@@ -38,7 +37,7 @@ class Queue:
     features: NDArray[np.float16]
 
     @classmethod
-    def of(cls, scores: Sequence[float], source_keys: Sequence[str], features: NDArray[np.float16]) -> Self:
+    def of(cls, scores: ArrayLike, source_keys: ArrayLike, features: NDArray[np.float16]) -> Self:
         """Take the candidates in rank order."""
         terms, _ = pd.factorize(np.asarray(source_keys, object))
         return cls(prior_logits(np.asarray(scores, float)), terms, features)

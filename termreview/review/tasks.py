@@ -1,0 +1,29 @@
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from extraction.learning.queue import Answers
+from termreview.celery import app
+from termreview.review.catalogue import catalogue
+from termreview.review.models import IN_GLOSSARY, LEFT_OUT, Ranking
+
+UPCOMING = 500
+
+
+@app.task
+def rerank(run_id: int) -> None:
+    """Order what is left of a run by all that has been decided."""
+    ranking = Ranking.objects.select_related("run__project").filter(run=run_id).first()
+    if ranking is None:
+        return
+    candidates = catalogue(ranking.run)
+    outcomes = candidates.outcomes()
+    answers = Answers.none(ranking.run.candidate_count)
+    answers.accepted[outcomes.index] = outcomes.isin(IN_GLOSSARY)
+    answers.rejected[outcomes.index] = outcomes.isin(LEFT_OUT)
+    forecast = candidates.queue.forecast(answers)
+    Ranking.objects.filter(run=run_id).update(
+        upcoming=forecast.upcoming[:UPCOMING].tolist(),
+        good_terms_left=forecast.good_terms_left,
+        unlearnt=Greatest(F("unlearnt") - ranking.unlearnt, 0),
+        requested_at=None,
+    )
