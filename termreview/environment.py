@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 import dj_database_url
 
@@ -27,6 +28,13 @@ def origin(name: str) -> str:
     parts = urlsplit(value)
     if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
         raise SystemExit(f"{name} must be an address such as https://terms.example.org, not “{value}”.")
+    return value
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    if value != "UTC" and value not in available_timezones():
+        raise SystemExit(f"{name} must be a time zone such as Europe/Paris, not “{value}”.")
     return value
 
 

@@ -53,7 +53,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "termreview.urls"
-TIME_ZONE = environment.text("TERMREVIEW_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("TERMREVIEW_TIME_ZONE")
 USE_I18N = False
 
 # A wheel carries the templates and static files inside the package, where Django finds them by itself.

@@ -1,11 +1,13 @@
 from django.urls import include, path
 
+from termreview.sample.views import try_sample
 from termreview.server.health import health
 
 PROJECT = "projects/<int:project_id>/"
 
 urlpatterns = [
     path("health", health, name="health"),
+    path("projects/sample/", try_sample, name="sample"),
     path("", include("termreview.accounts.urls")),
     path("", include("termreview.projects.urls")),
     path(PROJECT, include("termreview.runs.urls")),

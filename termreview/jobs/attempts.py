@@ -79,4 +79,4 @@ def explain(error: Exception) -> str:
         return "The server’s disk is full. Free some space, then try again."
     if isinstance(error, MemoryError):
         return "The server ran out of memory."
-    return f"Something unexpected went wrong ({type(error).__name__}: {error}). The server’s log has the details."
+    return f"Something went wrong ({type(error).__name__}: {error}). The server’s log has the details."

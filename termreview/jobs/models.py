@@ -1,3 +1,5 @@
+from pathlib import Path
+from shutil import rmtree
 from typing import ClassVar
 
 from django.db import models
@@ -53,4 +55,23 @@ class Job(models.Model):
         return self.state in (State.FAILED, State.CANCELLED)
 
     def discard_partial_work(self) -> None:
-        """Remove what this attempt wrote before it failed or was withdrawn."""
+        """Remove what this attempt and earlier ones wrote. Called before the work, and if it fails."""
+
+
+class JobWithFiles(Job):
+    """Each attempt writes to a folder of its own, so that a stale worker cannot spoil the next one's."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def attempts_folder(self) -> Path:
+        raise NotImplementedError
+
+    @property
+    def folder(self) -> Path:
+        return self.attempts_folder / str(self.attempt)
+
+    def discard_partial_work(self) -> None:
+        for attempt in range(self.attempt + 1):
+            rmtree(self.attempts_folder / str(attempt), ignore_errors=True)

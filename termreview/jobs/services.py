@@ -1,7 +1,7 @@
 """Starting, doing, cancelling and rescuing jobs."""
 
 import logging
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import timedelta
 
 from django.apps import apps
@@ -53,6 +53,7 @@ def perform(model: str, pk: int, number: int) -> None:
         return
     try:
         with repeating(attempt.beat, settings.JOB_SILENCE_SECONDS / 6):
+            job.discard_partial_work()
             import_string(job.work)(attempt)
             with suppress(WithdrawnError):
                 attempt.finish()  # Unless the work chose its own ending.
@@ -71,13 +72,21 @@ def give_up(attempt: Attempt[Job], error: Exception) -> None:
         attempt.finish(State.FAILED, error=explain(error))
 
 
+def job_models() -> list[type[Job]]:
+    return [model for model in apps.get_models() if issubclass(model, Job)]
+
+
+def sweeping() -> AbstractContextManager[None]:
+    """Every server and worker sweeps, so that whichever survives does."""
+    return repeating(sweep, settings.JOB_SILENCE_SECONDS / 10)
+
+
 def sweep() -> None:
     """Queue again what a dead worker dropped, and send again what the broker may have lost."""
     silent_since = Now() - timedelta(seconds=settings.JOB_SILENCE_SECONDS)
-    for model in apps.get_models():
-        if issubclass(model, Job):
-            for job in list(model._default_manager.filter(state__in=ACTIVE, heartbeat__lt=silent_since)):
-                rescue(job)
+    for model in job_models():
+        for job in list(model._default_manager.filter(state__in=ACTIVE, heartbeat__lt=silent_since)):
+            rescue(job)
 
 
 def rescue(job: Job) -> None:

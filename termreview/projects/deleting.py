@@ -11,12 +11,16 @@ from django.db.models import CASCADE, QuerySet
 from termreview.jobs import services as jobs
 from termreview.jobs.attempts import Attempt
 from termreview.jobs.batches import delete_in_batches
+from termreview.jobs.models import ACTIVE, State
 from termreview.projects.models import Deletion, Project, project_folder
 
 
 @transaction.atomic
 def delete_project(project: Project) -> None:
     project.invitations.all().delete()
+    for model in jobs.job_models():
+        if hasattr(model, "project"):
+            model._base_manager.filter(project=project, state__in=ACTIVE).update(state=State.CANCELLED)
     jobs.start(Deletion.objects.get_or_create(project_id=project.pk)[0])
 
 

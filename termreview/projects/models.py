@@ -1,5 +1,4 @@
 from pathlib import Path
-from shutil import rmtree
 from uuid import uuid4
 
 from django.contrib.auth.models import User
@@ -8,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 
 from termreview.celery import Queue
-from termreview.jobs.models import Job
+from termreview.jobs.models import Job, JobWithFiles
 
 LANGUAGE_CODE_LENGTH = 35
 
@@ -85,7 +84,7 @@ class Invitation(models.Model):
         return f"Invitation to {self.project}"
 
 
-class Upload(Job):
+class Upload(JobWithFiles):
     """Files that were sent together, and the job of reading them. `texts.py` holds what was read."""
 
     class Form(models.TextChoices):
@@ -129,14 +128,11 @@ class Upload(Job):
         return project_folder(self.project_id) / "uploads" / self.key.hex
 
     @property
-    def folder(self) -> Path:
-        return self.home / "text" / str(self.attempt)
+    def attempts_folder(self) -> Path:
+        return self.home / "text"
 
     def original(self, side: str, number: int) -> Path:
         return self.home / side / str(number)
-
-    def discard_partial_work(self) -> None:
-        rmtree(self.folder, ignore_errors=True)
 
 
 class Deletion(Job):

@@ -1,5 +1,4 @@
 from pathlib import Path
-from shutil import rmtree
 
 from django.contrib.auth.models import User
 from django.db import models
@@ -7,7 +6,7 @@ from django.urls import reverse
 
 from termreview.celery import Queue
 from termreview.jobs.batches import delete_in_batches
-from termreview.jobs.models import Job, State
+from termreview.jobs.models import JobWithFiles, State
 from termreview.projects.models import LANGUAGE_CODE_LENGTH, Kind, Project, project_folder
 
 
@@ -21,7 +20,7 @@ class RunQuerySet(models.QuerySet["Run"]):
         return self.filter(is_current=True)
 
 
-class Run(Job):
+class Run(JobWithFiles):
     """One extraction, for one target language. `termreview.runs.data.RunData` reads its text and arrays."""
 
     queue = Queue.EXTRACTION
@@ -64,15 +63,11 @@ class Run(Job):
         return reverse("runs:detail", args=[self.project_id, self.pk])
 
     @property
-    def home(self) -> Path:
+    def attempts_folder(self) -> Path:
         return project_folder(self.project_id) / "runs" / str(self.pk)
 
-    @property
-    def folder(self) -> Path:
-        return self.home / str(self.attempt)
-
     def discard_partial_work(self) -> None:
-        rmtree(self.folder, ignore_errors=True)
+        super().discard_partial_work()
         # Once a later attempt has begun, the rows are its own.
         delete_in_batches(self.candidates.filter(run__attempt=self.attempt))
 

@@ -4,25 +4,49 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from kombu.transport import sqlalchemy as embedded_broker
 
 from extraction.errors import InputError
 from termreview.celery import Queue, app
 
+POLLING_SECONDS = 0.25
+
+
+def migrator() -> MigrationExecutor:
+    try:
+        return MigrationExecutor(connection)
+    except OperationalError as error:
+        raise InputError(f"The database cannot be opened: {str(error).splitlines()[0]}") from error
+
+
+def applied_migrations() -> list[tuple[str, str]]:
+    return sorted(migrator().loader.applied_migrations)
+
+
+def pending_migrations() -> bool:
+    executor = migrator()
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
 
 def prepare() -> None:
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        executor = MigrationExecutor(connection)
-    except OperationalError as error:
-        raise InputError(f"The database cannot be opened: {str(error).splitlines()[0]}") from error
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if pending_migrations():
         call_command("migrate", interactive=False, verbosity=0)
     connection.close()
 
 
 def prepare_embedded_broker() -> None:
-    """Make its tables and queues now, since workers that start together would race to."""
-    if settings.CELERY_BROKER_URL == settings.EMBEDDED_BROKER_URL:
-        with app.connection_for_write() as broker:
-            for queue in Queue:
-                broker.default_channel.queue_declare(queue.value)
+    """Make its queues now, since workers that start together would race to, and drop delivered messages."""
+    if settings.CELERY_BROKER_URL != settings.EMBEDDED_BROKER_URL:
+        return
+    with app.connection_for_write() as broker:
+        channel = broker.default_channel
+        for queue in Queue:
+            channel.queue_declare(queue.value)
+        channel.session.query(channel.message_cls).filter_by(visible=False).delete()
+        channel.session.commit()
+
+
+def quicken_embedded_broker() -> None:
+    """Kombu would hand this option on to SQLAlchemy, which refuses it, so it cannot be a setting."""
+    embedded_broker.Transport.polling_interval = POLLING_SECONDS

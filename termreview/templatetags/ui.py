@@ -5,7 +5,7 @@ from contextlib import suppress
 from django import template
 from django.urls import NoReverseMatch, reverse
 
-from extraction.languages import language
+from extraction import formats
 
 register = template.Library()
 
@@ -20,13 +20,13 @@ TABS = {
     "Consistency": "glossary:consistency",
     "Evaluation": "gold:evaluation",
     "Team": "projects:team",
-    "Settings": "projects:settings",
+    "Settings": "runs:settings",
 }
 
 
 @register.filter
 def language_name(code: str) -> str:
-    return language(code).name if code else ""
+    return formats.language_name(code) if code else ""
 
 
 @register.filter

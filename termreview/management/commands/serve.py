@@ -9,8 +9,7 @@ from waitress import create_server
 from extraction.errors import InputError
 from termreview.accounts.setup import setup_path
 from termreview.celery import Queue
-from termreview.jobs.services import sweep
-from termreview.jobs.timers import repeating
+from termreview.jobs.services import sweeping
 from termreview.management.base import PlainCommand
 from termreview.server.database import prepare, prepare_embedded_broker
 from termreview.server.workers import supervised_workers
@@ -40,7 +39,7 @@ class Command(PlainCommand):
         prepare()
         prepare_embedded_broker()
         server = listen(host, port)
-        with supervised_workers(queues), repeating(sweep, settings.JOB_SILENCE_SECONDS / 4):
+        with supervised_workers(queues), sweeping():
             self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port or server.effective_port}")
             server.run()
 

@@ -3,12 +3,10 @@ import socket
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from termreview.celery import Queue, app
-from termreview.jobs.services import sweep
-from termreview.jobs.timers import repeating
+from termreview.jobs.services import sweeping
 from termreview.management.base import PlainCommand
+from termreview.server.database import quicken_embedded_broker
 from termreview.server.workers import exit_with_parent
 
 
@@ -25,6 +23,7 @@ class Command(PlainCommand):
             exit_with_parent()
         if queues == [Queue.EXTRACTION] and hasattr(os, "nice"):
             os.nice(10)  # Pages and re-ranking come first.
+        quicken_embedded_broker()
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # The solo pool runs on every platform, and leaves an extraction free to use all cores itself.
         worker = app.Worker(
@@ -37,5 +36,5 @@ class Command(PlainCommand):
             without_mingle=True,
             without_heartbeat=True,
         )
-        with repeating(sweep, settings.JOB_SILENCE_SECONDS / 4):
+        with sweeping():
             worker.start()

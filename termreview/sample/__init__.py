@@ -1,0 +1,1 @@
+"""A ready-made project: a car manual in five languages, with a model-labelled gold list."""
