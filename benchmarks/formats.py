@@ -80,9 +80,7 @@ def compare_readers(units: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "memory.tmx")
         write_memory(path, units)
-        print(
-            f"| TMX of {units:,} units, {path.stat().st_size / 1e6:.0f} MB | Seconds | CPU | Speed | Peak MB |"
-        )
+        print(f"| {units:,} units, {path.stat().st_size / 1e6:.0f} MB | Seconds | CPU | Speed | Peak MB |")
         print("|---|---|---|---|---|")
         baseline = None
         for name, job in jobs.items():
@@ -110,9 +108,8 @@ def time_writers(size: int) -> None:
     for writer in writers().values():
         started, cpu_started = time.perf_counter(), time.process_time()
         writer.write(glossary, REQUEST.languages, io.BytesIO())
-        print(
-            f"| {writer.name} | {time.perf_counter() - started:.2f} | {time.process_time() - cpu_started:.2f} |"
-        )
+        seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
+        print(f"| {writer.name} | {seconds:.2f} | {cpu_seconds:.2f} |")
 
 
 def main() -> None:

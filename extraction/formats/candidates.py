@@ -1,5 +1,6 @@
 """Ranked candidate lists: our own, and those of other extraction tools."""
 
+import unicodedata
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import IO, TYPE_CHECKING
 
 from extraction.errors import InputError
 from extraction.formats.codes import words_of
-from extraction.formats.files import InputFile, Paths, replacing
+from extraction.formats.files import InputFile, Paths, list_files, replacing
 from extraction.formats.headers import TEXT
 from extraction.formats.registry import recognise
 from extraction.formats.request import Request
@@ -53,14 +54,14 @@ def read_candidates(path: Path | str | InputFile, request: Request) -> "pd.DataF
 
     rows = list(_candidates([path], request))
     if not rows:
-        raise InputError(f"{path.name if isinstance(path, InputFile) else path} has no candidates.")
+        raise InputError(f"{list_files([path])[0].name} has no candidates.")
     return pd.DataFrame(rows, columns=["source", "target", "score", "frequency", "shortlisted"])
 
 
 def _candidates(paths: Paths, request: Request) -> Iterator[_Candidate]:
     for file, reader in recognise(paths)[0]:
         if reader.tables:
-            for table in read_tables(file, reader, request):
+            for table in read_tables(file, reader, request, trust_roles=True):
                 yield from _from_table(table, file, request)
             continue
         for concept in read_termbase([file], request):
@@ -95,16 +96,20 @@ def _from_table(table: Table, file: InputFile, request: Request) -> Iterator[_Ca
             raise file.damaged(str(error), line) from error
 
 
+def _plain(number: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", number).split())
+
+
 def _score(cell: str) -> float:
     try:
-        return float("".join(cell.split()).rstrip("%").replace("−", "-").replace(",", ".") or "nan")
+        return float(_plain(cell).rstrip("%").replace("−", "-").replace(",", ".") or "nan")
     except ValueError:
         raise ValueError(f"the score “{cell}” is not a number") from None
 
 
 def _count(cell: str) -> int:
     """A frequency is whole, so a separator before three digits can only mark thousands."""
-    first, *groups = "".join(cell.split()).replace("'", "").replace(",", ".").split(".")
+    first, *groups = _plain(cell).replace("'", "").replace(",", ".").split(".")
     digits = first + "".join(group for group in groups if len(group) == 3)
     if digits and not (digits.isdecimal() and len(digits) < 16):
         raise ValueError(f"the frequency “{cell}” is not a whole number")

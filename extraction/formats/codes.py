@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 import langcodes
 from babel import Locale, localedata
@@ -14,7 +14,7 @@ _INTERFACE_LANGUAGES = ("en", "fr", "de", "es", "it", "nl", "pt", "ja", "zh", "r
 _COUNTRY_SLIPS = {"jp": "ja", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "ua": "uk"}
 
 
-@cache
+@lru_cache(maxsize=4096)
 def tidy_code(code: str) -> str:
     """Spell a file's code the standard way (`PT_br` is `pt-BR`, `fra` is `fr`); keep it if it is no code."""
     code = code.strip().replace("_", "-")
@@ -24,14 +24,18 @@ def tidy_code(code: str) -> str:
         return code.lower()
 
 
+def is_code(code: str) -> bool:
+    return langcodes.tag_is_valid(code.strip()) and base_language(code) != "und"
+
+
 def normalise_code(code: str) -> str:
     """The standard spelling of a code that the user gave."""
-    if not langcodes.tag_is_valid(code.strip()) or base_language(code) == "und":
+    if not is_code(code):
         raise InputError(f"“{code}” is not a language code. Use one such as fr, ja or en-GB.")
     return tidy_code(code)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def base_language(code: str) -> str:
     """`en` for `en-GB`."""
     return tidy_code(code).partition("-")[0]
@@ -58,9 +62,9 @@ def code_for(label: str) -> str | None:
     spelt = label.strip().replace("_", "-")
     if _CODE.fullmatch(spelt):
         base = _COUNTRY_SLIPS.get(spelt.lower(), tidy_code(spelt))
-        if len(base_language(base)) == 2 and base_language(base) in Locale("en").languages:
+        if len(base_language(base)) == 2 and is_code(base):
             return base
-        if "-" in spelt and langcodes.tag_is_valid(spelt):
+        if "-" in spelt and is_code(spelt):
             return base
     name, *rest = words_of(label) or [""]
     if code := _languages_by_name().get(" ".join([name, *rest])):

@@ -12,7 +12,7 @@ from extraction.formats.headers import TEXT
 from extraction.formats.memories import Memory
 from extraction.formats.reader import Reader
 from extraction.formats.registry import holds_table, recognise, writers
-from extraction.formats.report import counted
+from extraction.formats.report import counted, missing_languages
 from extraction.formats.request import Request
 from extraction.formats.spreadsheets import write_tsv
 from extraction.formats.tables import read_tables
@@ -33,9 +33,12 @@ def convert(
     writer.check_languages(request.languages)
     files = list_files(paths)
     with replacing(output) as stream:
-        if not all(_holds_terms(file, reader, request) for file, reader in recognise(files)[0]):
+        if not all(_holds_terms(file, reader, request, len(files)) for file, reader in recognise(files)[0]):
             return _convert_memory(Memory(files, request), writer, stream, progress)
         concepts = read_termbase(files, request)
+        found = {term.language for concept in concepts for term in concept.terms}
+        if missing := [code for code in request.languages if code not in found]:
+            raise missing_languages(files[0].name if len(files) == 1 else "The input", missing, sorted(found))
         return [_summary(concepts, request), *writer.write(concepts, request.languages, stream)]
 
 
@@ -49,10 +52,10 @@ def _writer_for(output: Path) -> Writer:
     return next((writer for writer in fitting if writer.extension == f".{writer.name}"), fitting[0])
 
 
-def _holds_terms(file: InputFile, reader: Reader, request: Request) -> bool:
+def _holds_terms(file: InputFile, reader: Reader, request: Request, file_count: int) -> bool:
     """It matters because `ABS = ABS` is an entry in a glossary, but an untranslated copy in a memory."""
-    if reader.concepts or not (holds_table(file, reader) or (reader.tables and not request.targets)):
-        return bool(reader.concepts)
+    if not reader.tables or (file_count > 1 and not holds_table(file, reader)):
+        return reader.concepts is not None
     for table in read_tables(file, reader, request):
         if any(
             column.field not in (None, TEXT, "id", "note", "status", "context") for column in table.columns

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import unicodedata
 import uuid
 import zipfile
@@ -48,15 +49,23 @@ class InputFile:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
+        outer = self._stream
         try:
             with self.opener() as self._stream:
                 yield self._stream
         except _DAMAGED_ZIP as error:
             raise self.damaged(f"it cannot be unpacked ({error})") from error
+        finally:
+            self._stream = outer
 
     def head(self, size: int = 4096) -> bytes:
         with self.open() as stream:
             return stream.read(size)
+
+    def glimpse(self) -> str:
+        """The beginning as text. Only its ASCII can be trusted, which is enough to tell the format."""
+        head = self.head(1 << 16)
+        return head.decode(json.detect_encoding(head), errors="replace")
 
     def in_memory(self) -> io.BytesIO:
         """The whole file, for formats that cannot be read from front to back."""
@@ -191,11 +200,8 @@ class _Reopening(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        position = offset + (0, self._position, self._file.size)[whence]
-        if position < 0:
-            raise zipfile.BadZipFile("it is cut short")
-        self._position = position
-        return position
+        self._position = max(0, offset + (0, self._position, self._file.size)[whence])
+        return self._position
 
     def read(self, size: int = -1) -> bytes:
         with self._file.opener() as stream:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from extraction.formats.codes import base_language, code_for, tidy_code, words_of
+from extraction.formats.codes import code_for, is_code, tidy_code, words_of
 from extraction.formats.fields import field_named
 from extraction.formats.request import Request
 
@@ -13,7 +13,18 @@ _SOURCE_WORDS = {"source", "src", "original", "quelle", "ausgangstext", "bron", 
 _TARGET_WORDS = {"target", "tgt", "trg", "translation", "cible", "traduction", "ziel", "zieltext", "doel"}
 _TARGET_WORDS |= {"ubersetzung", "vertaling", "traduzione", "traduccion", "equivalent", "訳文", "訳語"}
 _TERM_WORDS = {"term", "terms", "terme", "termine", "termino", "benennung", "candidate", "用語"}
-_FILLERS = _TERM_WORDS | {"text", "texte", "segment", "sentence", "language", "langue", "synonym", "synonyms"}
+_FILLERS = _TERM_WORDS | {
+    "text",
+    "texte",
+    "segment",
+    "sentence",
+    "language",
+    "langue",
+    "en",
+    "in",
+    "synonym",
+    "synonyms",
+}
 _LONGEST_HEADING = 60
 _PIECES = re.compile(r"[^\W_]+(?:[-_][A-Z]{2}\b|-[^\W_]+)*")
 
@@ -32,7 +43,7 @@ def read_heading(heading: str, request: Request) -> Column:
     heading = heading.strip().lstrip("#").strip()
     if not heading or len(heading) > _LONGEST_HEADING:
         return Column()
-    if field := field_named(heading):  # First, so that `id` is not Indonesian.
+    if (field := field_named(heading)) and not request.wants(heading):  # `id` may be Indonesian.
         return Column(field)
     if code := _language(heading, request):
         return Column(TEXT, code)
@@ -51,12 +62,12 @@ def is_header(columns: list[Column], cells: list[str], request: Request) -> bool
         return any(map(request.wants, languages)) or len(languages) == sum(map(bool, cells))
     others = [column for column, cell in zip(columns, cells, strict=True) if cell and column.field != TEXT]
     alone = any(column.field for column in others) or not others
+    alone = alone or any(column.field == TEXT and not column.language for column in columns)
     return any(map(request.wants, languages)) and (alone or not request.targets)
 
 
 def _language(label: str, request: Request) -> str | None:
-    code = tidy_code(label.strip())
-    return code if base_language(code) in map(base_language, request.languages) else code_for(label)
+    return tidy_code(label) if request.wants(label) and is_code(label) else code_for(label)
 
 
 def _spans(length: int) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import combinations, islice
 
 import regex
 
@@ -38,17 +39,19 @@ def check_languages(texts: Mapping[str, Sequence[str]], name: str) -> None:
     """Raise InputError if the texts under some code are in another language."""
     samples = {code: _sample(lines) for code, lines in texts.items()}
     wrong = {code: found for code in samples if (found := _other_language(samples[code], code, list(texts)))}
+    wrong = wrong or _swapped(samples)
     if not wrong:
         return
     claimed, found = next(iter(wrong.items()))
     if found in wrong and wrong[found] == claimed:
         raise InputError(
             f"The languages of {name} are swapped: the text given as {language_name(claimed)} is "
-            f"{language_name(found)}, and the other way round. Swap the languages, or correct the file's labels."
+            f"{language_name(found)}, and the other way round. Swap the languages or the columns."
         )
+    likeness = _SCRIPT_NAMES.get(found) or language_name(found)
     raise InputError(
         f"The text given as {language_name(claimed)} in {name} is not in that language: "
-        f"it looks like {_SCRIPT_NAMES.get(found) or language_name(found)}. Check the file and the languages chosen."
+        f"it looks like {likeness}. Check the file and the languages chosen."
     )
 
 
@@ -96,15 +99,36 @@ def _by_vocabulary(text: str, claimed: str, expected: list[str]) -> str | None:
     return best if plain and telling > 8 * _occurrences(words, own - rival) else None
 
 
+def _swapped(samples: Mapping[str, str]) -> dict[str, str]:
+    """When each side speaks for the other's language, a few words are proof enough, even in a term list."""
+    for first, second in combinations(samples, 2):
+        if _leans(samples[first], first, second) and _leans(samples[second], second, first):
+            return {first: second, second: first}
+    return {}
+
+
+def _leans(text: str, claimed: str, other: str) -> bool:
+    own, rival = _frequencies(base_language(claimed)), _frequencies(base_language(other))
+    words = set(_WORD.findall(text.casefold()))
+    for_own = sum(own.get(word, 0) > 10 * rival.get(word, 0) for word in words)
+    for_rival = sum(rival.get(word, 0) > 10 * own.get(word, 0) for word in words)
+    return bool(own) and for_rival >= 3 * (for_own + 1)
+
+
 def _occurrences(words: Counter[str], vocabulary: frozenset[str]) -> int:
     return sum(words[word] for word in words.keys() & vocabulary)
 
 
 @cache
 def _common_words(language: str) -> frozenset[str]:
-    """Empty for a language that wordfreq lacks, or whose words are not set off by spaces."""
+    return frozenset(islice(_frequencies(language), _COMMON_WORDS))
+
+
+@cache
+def _frequencies(language: str) -> dict[str, float]:
+    """Commonest first. Empty for a language that wordfreq lacks, or whose words are not set off by spaces."""
     import wordfreq  # Slow to load.
 
     if language not in wordfreq.available_languages("small") or language in ("ja", "ko", "zh"):
-        return frozenset()
-    return frozenset(wordfreq.top_n_list(language, _COMMON_WORDS, "small"))
+        return {}
+    return wordfreq.get_frequency_dict(language, "small")

@@ -29,8 +29,7 @@ _DECLARED_WIDE = re.compile(rb"""\A<\?xml[^>]*encoding=["']utf-?(16|32)""", re.I
 
 def root_name(file: InputFile) -> str | None:
     """The name of the root element, if the file is XML."""
-    head = file.head(_BLOCK_BYTES)
-    match = _ROOT.match(head.decode(json.detect_encoding(head), errors="replace"))
+    match = _ROOT.match(file.glimpse())
     return match[1] if match else None
 
 
@@ -75,6 +74,7 @@ def elements(file: InputFile, *names: str, nested: bool = True) -> Iterator[Elem
 
 
 def _parser(names: tuple[str, ...], encoding: str | None) -> etree.XMLPullParser:
+    """Leave `collect_ids` alone: with it off, libxml2 loads the DTD in spite of `load_dtd`."""
     return etree.XMLPullParser(
         tag=[f"{{*}}{name}" for name in names],
         encoding=encoding,
@@ -84,14 +84,13 @@ def _parser(names: tuple[str, ...], encoding: str | None) -> etree.XMLPullParser
         huge_tree=True,  # Trados embeds whole documents as one text node.
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
 
 
 def _completed(parser: etree.XMLPullParser, nested: bool) -> Iterator[Element]:
     batch = [element for _, element in parser.read_events()]
     if not nested:
-        batch = [element for element in batch if next(element.iterancestors(element.tag), None) is None]
+        batch = [element for element in batch if all(e.tag != element.tag for e in element.iterancestors())]
     if not batch:
         return
     yield from batch
@@ -104,7 +103,7 @@ def _completed(parser: etree.XMLPullParser, nested: bool) -> Iterator[Element]:
 
 
 def _blocks(stream: IO[bytes]) -> Iterator[tuple[bytes, str | None]]:
-    """Blocks in which ASCII is ASCII and no reference is cut, with the encoding if it overrules the file's."""
+    """Blocks in which ASCII is ASCII and no reference is cut, and any encoding to overrule the file's."""
     block = stream.read(_BLOCK_BYTES)
     found = json.detect_encoding(block)
     decoder = None if found == "utf-8" else codecs.getincrementaldecoder(found)()

@@ -18,7 +18,7 @@ from extraction.formats.report import Report, missing_languages
 from extraction.formats.request import Request
 from extraction.formats.tables import read_tables
 from extraction.formats.text import clean
-from extraction.formats.variants import match_codes
+from extraction.formats.variants import StreamedCodes, match_codes
 from extraction.progress import Progress, silent
 
 BATCH_UNITS = 1000
@@ -36,6 +36,9 @@ class _Part:
     @property
     def name(self) -> str:
         return " with ".join(file.name for file in self.files)
+
+    def codes(self) -> Iterator[str]:
+        return (code for unit in self.read() if isinstance(unit, dict) for code in unit)
 
 
 class Memory:
@@ -55,17 +58,18 @@ class Memory:
 
     def preview(self) -> Report:
         """The report on the first thousand units or so, for a look before the whole is read."""
-        for _ in self._batches(silent):
+        for _ in self._batches(silent, preview=True):
             if self.report.kept + self.report.skipped.total() >= BATCH_UNITS:
                 break
         return self.report
 
-    def _batches(self, progress: Progress) -> Iterator[list[Unit]]:
+    def _batches(self, progress: Progress, preview: bool = False) -> Iterator[list[Unit]]:
         self.report = Report(ignored_files=list(self._ignored))
         total = sum(file.size for part in self._parts for file in part.files)
         done = 0
         for part in self._parts:
-            for batch in self._read(part):
+            progress("Reading", done / total)
+            for batch in self._read(part, preview):
                 progress("Reading", (done + sum(file.bytes_read for file in part.files)) / total)
                 yield batch
             done += sum(file.size for file in part.files)
@@ -73,21 +77,18 @@ class Memory:
             raise self._nothing_usable()
         self.report.complete = True
 
-    def _read(self, part: _Part) -> Iterator[list[Unit]]:
+    def _read(self, part: _Part, preview: bool) -> Iterator[list[Unit]]:
         raw_units = part.read()
-        spellings: dict[str, str] = {}
+        codes = StreamedCodes(self.request, part.name, tuple if preview else part.codes)
         sample = _EvenSample()
         while raw := list(islice(raw_units, BATCH_UNITS)):
             units = [unit for unit in raw if isinstance(unit, dict)]
             if len(units) < len(raw):
                 self.report.skipped.update(unit for unit in raw if isinstance(unit, Skip))
-            for spelling, count in Counter(chain.from_iterable(units)).items():
-                spellings[spelling] = tidy_code(spelling)
-                self.report.languages[spellings[spelling]] += count
-            matches = match_codes(dict.fromkeys(spellings.values()), self.request, part.name)
-            kept = self._usable(
-                units, {raw: matches[code] for raw, code in spellings.items() if code in matches}
-            )
+            spellings = Counter(chain.from_iterable(units))
+            for spelling, count in spellings.items():
+                self.report.languages[tidy_code(spelling)] += count
+            kept = self._usable(units, codes.update(spellings))
             self._count(kept)
             sample.extend(kept)
             yield kept
@@ -117,16 +118,13 @@ class Memory:
 
     def _nothing_usable(self) -> InputError:
         name = self._parts[0].name if len(self._parts) == 1 else "The input"
-        found = self.report.languages
-        if found:
-            matched = match_codes(found, self.request, name).values()
-            if self.request.source not in matched:
-                return missing_languages(name, [self.request.source], found)
-            if len(found) > 1 and self.request.targets and len(set(matched)) == 1:
-                return missing_languages(name, self.request.targets, found)
+        found, counts = self.report.languages, f"Units skipped: {self.report.reasons()}."
         if not self.report.skipped:
             return InputError(f"{name} has no usable text: there are no segments in it.")
-        return InputError(f"{name} has no usable text. Units skipped: {self.report.reasons()}.")
+        matched = match_codes(found, self.request, name).values()
+        if found and (missing := [code for code in self.request.languages if code not in matched]):
+            return InputError(f"{missing_languages(name, missing, found)} {counts}")
+        return InputError(f"{name} has no usable text. {counts}")
 
 
 def _reason_to_skip(unit: Unit, source: str, translated: bool) -> Skip | None:

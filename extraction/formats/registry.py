@@ -1,4 +1,4 @@
-"""Finds the formats: every module in `importers` has a `READER`, and every one in `exporters` has `WRITERS`."""
+"""Finds the formats: each module in `importers` has a `READER`, and each in `exporters` has `WRITERS`."""
 
 import importlib
 import pkgutil
@@ -6,12 +6,10 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
-from itertools import islice
 from types import ModuleType
 
 from extraction.errors import InputError
 from extraction.formats.codes import code_for
-from extraction.formats.decoding import read_lines
 from extraction.formats.files import InputFile, Paths, list_files
 from extraction.formats.markup import root_name
 from extraction.formats.reader import Reader
@@ -20,7 +18,7 @@ from extraction.formats.writer import Writer
 DEFAULT_WRITER = "tbx"
 _SAVE_AS = {".doc": "DOCX", ".rtf": "DOCX", ".odt": "DOCX", ".xls": "XLSX", ".ods": "XLSX"}
 _EXPORT_AS = {".sdltm": "TMX", ".sdltb": "MultiTerm XML"}
-_TWO_TEXT_CELLS = re.compile(r"[^\W\d]{2}[^\t]*\t.*[^\W\d]")
+_TWO_TEXT_CELLS = re.compile(r"[^\s\d.)]{2}[^\t]{0,2000}\t.*[^\s\d.,]")
 
 
 class Content(Enum):
@@ -53,7 +51,7 @@ def reader_for(file: InputFile) -> Reader | None:
         if file.extension in reader.extensions:
             return reader
     is_text = not file.extension or code_for(file.extension[1:]) or not (file.packed or root)
-    return readers()["text"] if is_text and b"\0\0" not in file.head() and not _advice(file) else None
+    return readers()["text"] if is_text and "\0" not in file.glimpse() and not _advice(file) else None
 
 
 def recognise(paths: Paths) -> tuple[list[tuple[InputFile, Reader]], list[str]]:
@@ -82,11 +80,14 @@ def content_of(paths: Paths) -> Content:
 
 
 def holds_table(file: InputFile, reader: Reader) -> bool:
-    """A text file is a table when most of its lines have text on both sides of a tab."""
+    """A text file is a table if most lines have words on both sides of a tab, or if it has a header."""
     if not (reader.tables and reader.paragraphs):
         return reader.tables is not None
-    lines = [line for line in islice(read_lines(file, ["ja", "fr", "ru"]), 200) if line.strip()]
-    return sum(bool(_TWO_TEXT_CELLS.search(line[:2000])) for line in lines) > 0.6 * len(lines)
+    lines = [line[:2000] for line in file.glimpse().splitlines()[:200] if line.strip()]
+    if sum(bool(_TWO_TEXT_CELLS.search(line)) for line in lines) > 0.6 * len(lines):
+        return True
+    rows = [re.split("[\t;,]", line.replace('"', "")) for line in lines[:3]]
+    return any(len(row) > 1 and max(map(len, row)) < 12 and all(map(code_for, row)) for row in rows)
 
 
 def _modules(package: str) -> Iterator[ModuleType]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from statistics import median_high
 
 from extraction.errors import InputError
 from extraction.formats.codes import language_name, tidy_code
@@ -36,20 +37,29 @@ class Table:
             yield {language: cells[position] for language, position in in_order}
 
 
-def read_tables(file: InputFile, reader: Reader, request: Request) -> Iterator[Table]:
-    """Every sheet that has a header or, if none has, every sheet as wide as the first."""
+def read_tables(
+    file: InputFile, reader: Reader, request: Request, trust_roles: bool = False
+) -> Iterator[Table]:
+    """Every sheet whose header names the languages or, if none does, every sheet as wide as the first.
+
+    "Source" and "target" name them well enough with `trust_roles`, or if nobody can be asked.
+    """
     assert reader.tables
+    trust_roles = trust_roles or not (request.interactive and request.targets)
     unnamed: list[tuple[list[Row], Iterator[Row]]] = []
     named = False
     for sheet in reader.tables(file, request):
-        rows = (row for row in sheet if "".join(row[1]).strip())
+        rows: Iterator[Row] = (row for row in sheet if "".join(row[1]).strip())
         head = list(islice(rows, HEAD_ROWS))
         if (position := find_header([cells for _, cells in head], request)) is not None:
-            named = True
-            header = head[position][1]
+            head = head[position:]
+            header = head[0][1]
             columns = _columns_of(header, request)
-            yield Table(columns, _body(chain(head[position + 1 :], rows), len(header), header), header)
-        elif head:
+            if all(not c.assumed or (trust_roles and (c.language or not request.targets)) for c in columns):
+                named = True
+                yield Table(columns, _body(chain(head[1:], rows), len(header), header), header)
+                continue
+        if head:
             unnamed.append((head, rows))
     if not named:
         unnamed.sort(key=lambda sheet: min(_width(sheet[0]), 2), reverse=True)  # A cover sheet goes last.
@@ -60,16 +70,15 @@ def read_tables(file: InputFile, reader: Reader, request: Request) -> Iterator[T
 
 def find_header(head: list[list[str]], request: Request) -> int | None:
     """The row that names the languages. Titles may stand above it, but rows of data may not."""
-    widest = max(map(_filled, head), default=0)
+    usual_width = median_high([_filled(cells) for cells in head] or [0])
     below_data = False
     for position, cells in enumerate(head):
-        if _filled(cells) == 1 and widest > 1 and position < len(head) - 1:
-            continue
         columns = [read_heading(cell, request) for cell in cells]
         wanted = {c.language for c in columns if c.field == TEXT and c.language and request.wants(c.language)}
-        if is_header(columns, cells, request) and (not below_data or len(wanted) > 1):
+        is_title = _filled(cells) == 1 < usual_width
+        if not is_title and is_header(columns, cells, request) and (not below_data or len(wanted) > 1):
             return position
-        below_data = below_data or (_filled(cells) == widest and (widest > 1 or position > 2))
+        below_data = below_data or (_filled(cells) >= usual_width and (usual_width > 1 or position > 2))
     return None
 
 
@@ -92,10 +101,8 @@ def _without_header(head: list[Row], rest: Iterator[Row], file: InputFile, reque
     width = _width(head)
     while len(head) > 2 and _filled(head[0][1]) == 1 < _filled(head[-1][1]):
         head = head[1:]  # A title.
-    *positions, first_row = request.settle(_which_columns(head, width, file, request))
-    chosen = [position for position in positions if position != _NO_COLUMN]
-    if len(set(chosen)) < len(chosen):
-        raise InputError("Each language needs a column of its own.")
+    rows = [[clean(cell)[:200] for cell in [*cells, *[""] * width][:width]] for _, cells in head]
+    *positions, first_row = _settle_columns(rows, file, request)
     header = head[0][1] if first_row == "header" else []
     columns = [read_heading(cell, request) for cell in header[:width]]
     columns = [replace(c, field=None) if c.field == TEXT else c for c in columns]
@@ -108,42 +115,60 @@ def _without_header(head: list[Row], rest: Iterator[Row], file: InputFile, reque
     return Table(columns, _body(chain(head[bool(header) :], rest), width, header), header)
 
 
-def _which_columns(head: list[Row], width: int, file: InputFile, request: Request) -> Ambiguity:
-    rows = [[clean(cell)[:200] for cell in [*cells, *[""] * width][:width]] for _, cells in head]
-    with_words = [n for n in range(width) if 2 * sum(_has_letters(row[n]) for row in rows) >= len(rows)]
-    if width == len(request.languages) or _has_comments(file, width):
-        with_words = list(range(min(width, len(request.languages))))
+def _settle_columns(rows: list[list[str]], file: InputFile, request: Request) -> list[str]:
+    """The column of each language, counted from 1, and then what the first row holds."""
+    width = len(rows[0])
     if width == 1 and request.targets:
         raise InputError(
             f"{file.name} has only one column. Put each language in a column of its own, "
             "separated by tabs, commas or semicolons."
         )
-    evident = len(with_words) == len(request.languages)
-    choices = [Choice(str(n + 1), f"Column {n + 1}: {rows[0][n][:40]}".rstrip(": ")) for n in range(width)]
+    if width == 1:
+        return ["1", "data"]
+    questions = _questions(rows, _evident_columns(rows, file, request), request)
+    message = (
+        f"{file.name} has {width} columns, and its first row does not say which language is in which. "
+        f"Head the columns with language codes ({', '.join(request.languages)})."
+    )
+    answers = request.settle(Ambiguity(message, questions, rows[:_PREVIEW_ROWS]))
+    chosen = [answer for answer in answers if answer != _NO_COLUMN]
+    if len(set(chosen)) < len(chosen):
+        raise Ambiguity("Each language needs a column of its own.", questions, rows[:_PREVIEW_ROWS])
+    return answers
+
+
+def _evident_columns(rows: list[list[str]], file: InputFile, request: Request) -> list[int] | None:
+    """Those headed "source" and "target", or else those with words, if there is one for each language."""
+    width, count = len(rows[0]), len(request.languages)
+    headed = {column.language: n for n, column in enumerate(_columns_of(rows[0], request)) if column.assumed}
+    if all(tidy_code(code) in headed for code in request.languages):
+        return [headed[tidy_code(code)] for code in request.languages]
+    if width == count or (count <= 2 and _has_comments(file, width)):
+        return list(range(count))
+    with_words = [n for n in range(width) if 2 * sum(_has_letters(row[n]) for row in rows) >= len(rows)]
+    return with_words if len(with_words) == count else None
+
+
+def _questions(rows: list[list[str]], evident: list[int] | None, request: Request) -> list[Question]:
+    columns = tuple(
+        Choice(str(n), f"Column {n}: {cell[:40]}".rstrip(": ")) for n, cell in enumerate(rows[0], 1)
+    )
     questions = [
         Question(
             f"column:{language}",
             f"Which column is in {language_name(language)}?",
-            (*choices, Choice(_NO_COLUMN, "None")) if n and len(request.targets) > 1 else tuple(choices),
-            str(with_words[n] + 1) if evident else None,
+            (*columns, Choice(_NO_COLUMN, "None")) if n and len(request.targets) > 1 else columns,
+            str(evident[n] + 1) if evident else None,
         )
         for n, language in enumerate(request.languages)
     ]
-    headed = any(read_heading(cell, request).assumed or _is_field(cell, request) for cell in rows[0])
-    first_row = (Choice("data", "Text, like the other rows"), Choice("header", "Column headings"))
-    questions.append(
-        Question("first-row", "What is in the first row?", first_row, "header" if headed else "data")
-    )
-    return Ambiguity(
-        f"{file.name} has {width} columns, and its first row does not say which language is in which. "
-        f"Head the columns with language codes ({', '.join(request.languages)}).",
-        questions,
-        rows[:_PREVIEW_ROWS],
-    )
-
-
-def _is_field(cell: str, request: Request) -> bool:
-    return read_heading(cell, request).field == "id"
+    headings = [read_heading(cell, request) for cell in rows[0]]
+    headed = any(column.field == "id" for column in headings) or is_header(headings, rows[0], request)
+    kinds = (Choice("data", "Text, like the other rows"), Choice("header", "Column headings"))
+    return [
+        *questions,
+        Question("first-row", "What is in the first row?", kinds, "header" if headed else "data"),
+    ]
 
 
 def _has_comments(file: InputFile, width: int) -> bool:

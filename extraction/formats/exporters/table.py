@@ -21,7 +21,7 @@ def rows(concepts: list[Concept], languages: Sequence[str]) -> Iterator[list[str
     ]
     yield [
         *languages,
-        *concept_fields,
+        *("entry id" if name in languages else name for name in concept_fields),  # `id` is Indonesian too.
         *(f"{languages[n]} {name.replace('_', ' ')}" for n, name in term_fields),
     ]
     for concept in concepts:

@@ -1,4 +1,4 @@
-"""Word documents: the body with its tables and text boxes, then the notes. Tracked changes count as accepted."""
+"""Word documents: body, tables and text boxes, then the notes. Tracked changes count as accepted."""
 
 from collections.abc import Iterator
 from dataclasses import replace

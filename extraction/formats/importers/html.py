@@ -1,54 +1,39 @@
 """Web pages: the text that a reader sees, without scripts, code and navigation."""
 
-import re
 from collections.abc import Iterator
 
 from lxml import etree
 
 from extraction.formats.decoding import read_lines
 from extraction.formats.files import InputFile
+from extraction.formats.markup import Element, name_of
 from extraction.formats.reader import Reader
 
 _BLOCKS = (
     "address article aside blockquote body button caption dd details div dt figcaption footer form h1 h2 h3 "
-    "h4 h5 h6 header hr legend li main ol option p section summary td th title tr ul"
+    "h4 h5 h6 header hr legend li main nav ol option p pre section summary td th title tr ul"
 )
-_NOT_PROSE = "script style template noscript svg nav pre rt rp"
+_NOT_PROSE = {"script", "style", "template", "noscript", "svg", "nav", "pre", "rt", "rp"}
 _PARAGRAPH_BREAK = "\u2029"
+_SEPARATORS = dict.fromkeys(_BLOCKS.split(), _PARAGRAPH_BREAK) | {"br": " ", "img": " "}
 
 
 def paragraphs(file: InputFile, language: str) -> Iterator[str]:
-    markup = re.sub(r"<\?xml[^>]*>", "", "".join(read_lines(file, [language])))
-    collector = _Collector()
-    parser = etree.HTMLParser(target=collector, no_network=True, huge_tree=True)
-    parser.feed(markup or " ")
-    return iter(str(parser.close()).split(_PARAGRAPH_BREAK))
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    page = etree.fromstring("".join(read_lines(file, [language])).encode(), parser)
+    return iter(() if page is None else "".join(_pieces(page)).split(_PARAGRAPH_BREAK))
 
 
-class _Collector:
-    """Receives the parser's events, in which every element is closed."""
-
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._hidden_depth = 0
-        self._breaks = dict.fromkeys([*_BLOCKS.split(), "pre"], _PARAGRAPH_BREAK) | {"br": " ", "img": " "}
-        self._not_prose = set(_NOT_PROSE.split())
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if self._hidden_depth or tag in self._not_prose or "hidden" in attributes:
-            self._hidden_depth += 1
-        self._pieces.append(self._breaks.get(tag, ""))
-
-    def end(self, tag: str) -> None:
-        self._hidden_depth = max(0, self._hidden_depth - 1)
-        self._pieces.append(self._breaks.get(tag, ""))
-
-    def data(self, text: str) -> None:
-        if not self._hidden_depth:
-            self._pieces.append(text)
-
-    def close(self) -> str:
-        return "".join(self._pieces)
+def _pieces(page: Element) -> Iterator[str]:
+    walk = etree.iterwalk(page, events=("start", "end"))
+    for event, element in walk:
+        yield _SEPARATORS.get(name_of(element), "")
+        if event == "end":
+            yield element.tail or ""
+        elif name_of(element) in _NOT_PROSE or "hidden" in element.attrib:
+            walk.skip_subtree()
+        else:
+            yield element.text or ""
 
 
 READER = Reader("HTML", (".html", ".htm", ".xhtml"), xml_roots=("html", "HTML"), paragraphs=paragraphs)

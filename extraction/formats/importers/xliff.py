@@ -9,7 +9,6 @@ from extraction.formats.reader import Reader, Skip, Unit
 from extraction.formats.request import Request
 from extraction.formats.unlabelled import Sides
 
-_MEMOQ_STATUS = "{MQXliff}status"
 _Segment = tuple[Element, Element | None, Skip | None]
 
 
@@ -48,12 +47,12 @@ def _segments_1(unit: Element) -> Iterator[_Segment]:
     """Only the unit's own children count: `alt-trans` and memoQ's history hold other pairs."""
     children = {name_of(child): child for child in reversed(unit)}
     target = children.get("target")
-    skip = _reason(unit.get(_MEMOQ_STATUS)) or _target_reason(target)
+    skip = _memoq_reason(unit) or _target_reason(target)
     sources, targets = _marks(children.get("seg-source")), _marks(target)
     if sources and (targets or target is None):
-        statuses = {seg.get("id"): seg.get("conf") for seg in unit.iterfind("{*}seg-defs/{*}seg")}
+        reasons = {seg.get("id"): _trados_reason(seg) for seg in unit.iterfind("{*}seg-defs/{*}seg")}
         for mid, source in sources.items():
-            yield source, targets.get(mid), skip or _reason(statuses.get(mid.replace("_x0020_", " ")))
+            yield source, targets.get(mid), skip or reasons.get(mid.replace("_x0020_", " "))
     elif "source" in children and not (target is None and unit.get("translate") == "no"):
         yield children["source"], target, skip
 
@@ -75,6 +74,28 @@ def _target_reason(target: Element | None) -> Skip | None:
     return _reason(target.get("state")) or _reason(target.get("state-qualifier"))
 
 
+def _trados_reason(segment: Element) -> Skip | None:
+    untouched_match = segment.get("conf", "Draft") == "Draft" and segment.get("origin") == "tm"
+    return (
+        Skip.FUZZY
+        if untouched_match and _is_partial(segment.get("percent"))
+        else _reason(segment.get("conf"))
+    )
+
+
+def _memoq_reason(unit: Element) -> Skip | None:
+    status = unit.get("{MQXliff}status")
+    return (
+        Skip.FUZZY
+        if status == "PreTranslated" and _is_partial(unit.get("{MQXliff}percent"))
+        else _reason(status)
+    )
+
+
+def _is_partial(percent: str | None) -> bool:
+    return percent is not None and percent.isdecimal() and len(percent) < 3
+
+
 def _reason(status: str | None) -> Skip | None:
     status = (status or "").lower()
     if "rejected" in status:
@@ -82,6 +103,4 @@ def _reason(status: str | None) -> Skip | None:
     return Skip.FUZZY if "fuzzy" in status else None
 
 
-READER = Reader(
-    "XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), xml_roots=("xliff",), units=units
-)
+READER = Reader("XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff"), xml_roots=("xliff",), units=units)
