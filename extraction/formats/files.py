@@ -18,7 +18,7 @@ from typing import IO, Self
 from extraction.errors import InputError
 from extraction.formats import limits
 
-_DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 _ENCRYPTED_FLAG = 1
 
 
@@ -53,7 +53,7 @@ class InputFile:
         try:
             with self.opener() as self._stream:
                 yield self._stream
-        except _DAMAGED_ZIP as error:
+        except ZIP_FAULTS as error:
             raise self.damaged(f"it cannot be unpacked ({error})") from error
         finally:
             self._stream = outer
@@ -121,11 +121,11 @@ def open_package(file: InputFile, kind: str) -> zipfile.ZipFile:
     """Open an Office file, which is a ZIP that may unpack to far more than its size."""
     try:
         package = zipfile.ZipFile(file.in_memory())
-    except _DAMAGED_ZIP as error:
+    except (*ZIP_FAULTS, UnicodeDecodeError) as error:
         raise InputError(
             f"{file.name} cannot be opened as {kind}: it is damaged, has a password, or is in another format."
         ) from error
-    unpacked = sum(member.file_size for member in package.infolist())
+    unpacked = sum(member.size for member in members(package, file.name))
     refuse_above(unpacked, limits.MAX_TOTAL_BYTES, f"{file.name}, unpacked,")
     return package
 
@@ -135,6 +135,8 @@ def members(archive: zipfile.ZipFile, archive_name: str) -> Iterator[InputFile]:
         name = unicodedata.normalize("NFC", member.filename.replace("\\", "/"))
         if member.flag_bits & _ENCRYPTED_FLAG:
             raise InputError(f"{archive_name} has a password. Pack it again without one.")
+        if member.header_offset < 0:
+            raise InputError(f"{archive_name} is damaged: a part of it is missing.")
         if not name.endswith("/"):
             yield InputFile(name, member.file_size, partial(archive.open, member), packed=True)
 
@@ -182,7 +184,7 @@ def _unpacked(file: InputFile, depth: int = 0) -> Iterator[InputFile]:
         raise InputError(f"{file.name} is a ZIP inside {depth} others, which is too deep. Unpack it first.")
     try:
         archive = zipfile.ZipFile(file.in_memory() if depth else _Reopening(file))
-    except _DAMAGED_ZIP as error:
+    except (*ZIP_FAULTS, UnicodeDecodeError) as error:
         raise file.damaged("it is not a complete ZIP file") from error
     for member in members(archive, file.name):
         if not _is_clutter(member.name):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 _SENTENCE_END = re.compile(r"[.!?:;…。！？][\"'”»)」』]*$")
 _LIST_ITEM = re.compile(r"[•◦▪*–-]\s|\(?\w{1,2}[.)]\s")
@@ -13,10 +14,15 @@ _NARROWEST_PAGE = 20
 def is_wrapped(lines: Sequence[str]) -> bool:
     """Whether many lines run up to one margin and stop there in mid-sentence."""
     margin = _margin(lines)
-    full = [line for line in lines if len(line) > 0.8 * margin]
-    broken = [line for line in full if not _SENTENCE_END.search(line)]
+    broken = [
+        line
+        for line, following in pairwise(lines)
+        if len(line) > 0.8 * margin
+        and following
+        and not (_SENTENCE_END.search(line) or following[0].isupper())
+    ]
     with_text = sum(map(bool, lines))
-    at_margin = _NARROWEST_PAGE <= margin <= _WIDEST_PAGE and len(broken) > max(1, 0.35 * with_text)
+    at_margin = _NARROWEST_PAGE <= margin <= _WIDEST_PAGE and len(broken) > max(1, 0.25 * with_text)
     return at_margin and any(map(_SENTENCE_END.search, lines))
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from extraction.formats.files import InputFile, members, open_package
+from extraction.formats import limits
+from extraction.formats.files import InputFile, members, open_package, refuse_above
 from extraction.formats.markup import Element, elements, name_of
 from extraction.formats.reader import Reader
 
@@ -21,6 +22,7 @@ def paragraphs(file: InputFile, language: str) -> Iterator[str]:
         if not parts:
             raise file.damaged("it is a ZIP file with no Word document in it")
         for part in parts:
+            refuse_above(part.size, limits.MAX_DOCUMENT_BYTES, f"The text of {file.name}")
             for paragraph in elements(replace(part, name=file.name), "p", nested=False):
                 yield from _text(paragraph).split("\n")
 

@@ -2,17 +2,15 @@
 
 import datetime
 import warnings
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from extraction.formats.files import InputFile, open_package
+from extraction.formats.files import ZIP_FAULTS, InputFile, open_package
 from extraction.formats.reader import Reader, Row
 from extraction.formats.request import Request
 
-_FAULTS = (KeyError, IndexError, ValueError, TypeError, SyntaxError, OSError, zipfile.BadZipFile, zlib.error)
+_FAULTS = (KeyError, IndexError, ValueError, TypeError, SyntaxError, OSError, *ZIP_FAULTS)
 _WIDEST = 500
 
 

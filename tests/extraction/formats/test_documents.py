@@ -26,6 +26,8 @@ def test_wrapped_text_is_joined_and_lists_are_not():
     assert paragraphs_of("a.txt", f"Freins\n\n{textwrap.fill(PROSE, 60)}\n") == ["Freins", PROSE]
     lines = ["frein de stationnement avant", "frein de stationnement arrière", "ceinture de sécurité avant"]
     assert paragraphs_of("a.txt", "\r\n".join(lines)) == lines
+    titled = ["Voici les pièces.", *map(str.capitalize, lines)]
+    assert paragraphs_of("a.txt", "\n".join(titled)) == titled
 
 
 def test_html_gives_what_a_reader_sees():
@@ -90,6 +92,7 @@ def test_one_side_of_a_memory_is_a_document():
         ("a.pdf", b"%PDF-1.4 and no more", "not a complete PDF"),
         ("a.docx", b"\xd0\xcf\x11\xe0", "cannot be opened as a Word document"),
         ("a.docx", docx("<w:p>"), "a.docx is damaged at line 1"),
+        ("a.docx", docx("")[:50] + docx("")[70:], "a.docx is damaged"),
         ("a.doc", b"\xd0\xcf\x11\xe0", "Save it as DOCX"),
         ("a.html", "<script>x</script>", "has no text"),
         ("a.html", " ", "has no text"),
