@@ -4,6 +4,7 @@ import random
 import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -71,7 +72,7 @@ def mark(
     *, gold_set: GoldSet, segment: int, words: Mapping[str, Collection[int]], forms: Mapping[str, str]
 ) -> None:
     """Link a span of each side, from its first chosen word to its last. `forms` may respell them."""
-    fields: dict[str, str | int] = {}
+    fields: dict[str, Any] = {}
     for side, code, sentence in zip(SIDES, gold_set.languages, segments_of(gold_set)[segment], strict=False):
         chosen = [word for number, word in enumerate(words_of(sentence, code)) if number in words[side]]
         if not chosen:

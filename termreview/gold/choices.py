@@ -24,7 +24,7 @@ def matching_in(query: QueryDict) -> Matching:
 
 def language_in(query: QueryDict, project: Project) -> str:
     languages = project.target_languages or [""]
-    return query["language"] if query.get("language") in languages else languages[0]  # type: ignore[return-value]
+    return next((code for code in languages if code == query.get("language")), languages[0])
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Keeping evaluations up to date. A worker does the matching, and pages read what it stored."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 
 from extraction.corpus import (
@@ -24,6 +26,9 @@ from termreview.projects.models import Kind, Project
 from termreview.runs.data import RunData
 from termreview.runs.models import Run
 
+RELEASE = f"{__version__} {storage.FORMAT} "
+"""Begins every stamp. Another release may match terms or store them differently."""
+
 
 def gold_sets_for(project: Project, language: str) -> QuerySet[GoldSet]:
     """The sets that can score a target language's lists: its own, and those of source terms alone."""
@@ -40,27 +45,39 @@ def default_gold_set(project: Project, language: str) -> GoldSet | None:
 
 
 def evaluation_of(subject: Subject, gold_set: GoldSet, matching: Matching = Matching.TOLERANT) -> Evaluation:
-    """The evaluation as it stands, sent to a worker if it is new or its inputs have changed."""
-    wanted = f"{__version__} {storage.FORMAT} {gold_set.revision} {subject.version()}"
-    evaluation, is_new = gold_set.evaluations.get_or_create(
-        run=subject.run, subject=subject.key, matching=matching.value, defaults={"wanted": wanted}
-    )
-    evaluation.run = subject.run
+    return evaluations_of([subject], gold_set, matching)[0]
+
+
+def evaluations_of(subjects: Sequence[Subject], gold_set: GoldSet, matching: Matching) -> list[Evaluation]:
+    """The evaluations as they stand. Those that are new, or whose inputs have changed, go to a worker."""
+    stored = {(each.run_id, each.subject): each for each in gold_set.evaluations.filter(matching=matching)}
+    evaluations = []
+    for subject in subjects:
+        wanted = f"{RELEASE}{gold_set.revision} {subject.version()}"
+        if (evaluation := stored.get((subject.run.pk, subject.key))) is None:
+            evaluation, _ = gold_set.evaluations.get_or_create(
+                run=subject.run, subject=subject.key, matching=matching.value, defaults={"wanted": wanted}
+            )
+            jobs.start(evaluation)
+            evaluation.refresh_from_db()
+        else:
+            evaluation.run = subject.run  # Already loaded, with its project.
+            _renew(evaluation, wanted)
+        evaluations.append(evaluation)
+    return evaluations
+
+
+def _renew(evaluation: Evaluation, wanted: str) -> None:
+    """A job under way is left to finish, so that a stream of changes cannot starve it."""
     is_lost = evaluation.is_done and not has_figures(evaluation)
-    if is_new:
-        jobs.start(evaluation)
-    elif not evaluation.is_active and (evaluation.wanted != wanted or is_lost):
+    if not evaluation.is_active and (evaluation.wanted != wanted or is_lost):
         jobs.restart(evaluation, wanted=wanted)
-    else:
-        return evaluation
-    evaluation.refresh_from_db()
-    return evaluation
+        evaluation.refresh_from_db()
 
 
 def has_figures(evaluation: Evaluation) -> bool:
     """Whether there is something to show, even if a newer result is on its way."""
-    is_readable = evaluation.stamp.startswith(f"{__version__} {storage.FORMAT} ")
-    return is_readable and evaluation.path(evaluation.stored_attempt).exists()
+    return evaluation.stamp.startswith(RELEASE) and evaluation.path(evaluation.stored_attempt).exists()
 
 
 def comparison_of(evaluation: Evaluation) -> Comparison | None:
@@ -94,7 +111,7 @@ def evaluate(attempt: Attempt[Evaluation]) -> None:
         stamp=evaluation.wanted,
         stored_attempt=evaluation.attempt,
         provenance=provenance,
-        summary=report(comparison, **provenance),
+        summary=report(comparison, None, **provenance),
     )
 
 

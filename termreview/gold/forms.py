@@ -12,8 +12,8 @@ LARGEST_SAMPLE = 1_000
 LARGEST_LIST_BYTES = 200 * 1024**2
 LONGEST_ENTRY = 10_000
 COVERAGES = [
-    (False, "Partial: some of the terms, as in a client’s termbase"),
     (True, "Exhaustive: every term in the texts"),
+    (False, "Partial: some of the terms, as in a client’s termbase"),
 ]
 
 
@@ -30,7 +30,7 @@ def coverage_field() -> forms.Field:
         label="Coverage",
         choices=COVERAGES,
         coerce=lambda value: value == "True",
-        initial=False,
+        initial=True,
         widget=forms.RadioSelect,
         help_text="Precision and F1 need an exhaustive set. A partial one calls no candidate wrong.",
     )

@@ -27,7 +27,9 @@ def import_gold(
     return _store(project, user, name, _read_golds(project, InputFile.at(path), ""), exhaustive)
 
 
-def queue_import(*, project: Project, user: User, file: UploadedFile, **fields: object) -> ListImport:
+def queue_import(
+    *, project: Project, user: User, file: "UploadedFile[bytes]", **fields: object
+) -> ListImport:
     """Hand an upload to a worker. `fields` are the `ListImport`'s."""
     stored = default_storage.save(f"projects/{project.pk}/lists/{uuid4().hex}", file)
     job = project.list_imports.create(created_by=user, file=stored, file_name=file.name or "", **fields)

@@ -14,7 +14,7 @@ from extraction.evaluation.comparison import Aside
 from extraction.evaluation.report import flattened, report
 from termreview.gold.charts import rank_chart
 from termreview.gold.choices import Choices
-from termreview.gold.evaluating import comparison_of, default_gold_set, evaluation_of
+from termreview.gold.evaluating import comparison_of, default_gold_set, evaluation_of, evaluations_of
 from termreview.gold.findings import Findings
 from termreview.gold.models import Evaluation
 from termreview.gold.subjects import Subject, subject_of_run
@@ -95,9 +95,8 @@ def retry(request: ProjectRequest, project: Project, evaluation_id: int) -> Http
 def side_by_side(request: ProjectRequest, project: Project) -> HttpResponseBase:
     choices = Choices.of(request.GET, project)
     gold_set = choices.gold_set
-    rows = [
-        Scored(each, evaluation_of(each, gold_set, choices.matching)) for each in choices.subjects if gold_set
-    ]
+    evaluations = evaluations_of(choices.subjects, gold_set, choices.matching) if gold_set else []
+    rows = list(map(Scored, choices.subjects, evaluations))
     if kind := request.GET.get("format"):
         return figures_file("side-by-side", {row.subject.key: row.evaluation.summary for row in rows}, kind)
     sizes = {row.evaluation.summary["expected"] for row in rows if row.evaluation.summary}

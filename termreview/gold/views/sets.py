@@ -24,7 +24,7 @@ def sets_page(request: ProjectRequest, **refused: forms.Form) -> HttpResponse:
     today = {"name": f"Decisions of {timezone.localdate().isoformat()}"}
     imports = list(project.list_imports.all())
     context = {
-        "gold_sets": project.gold_sets.select_related("created_by"),
+        "gold_sets": project.gold_sets.all(),
         "imported_lists": project.imported_lists.all(),
         "imports": imports,
         "waiting": sum(job.is_active for job in imports),
@@ -107,7 +107,7 @@ def draw_segments(request: ProjectRequest, project: Project) -> HttpResponse:
 @require_safe
 def agreement(request: ProjectRequest, project: Project, set_id: int) -> HttpResponse:
     reference = get_object_or_404(project.gold_sets, pk=set_id)
-    other = reference.peers().filter(pk=number_in(request.GET, "with")).first()
+    other = reference.peers().filter(pk=number_in(request.GET, "with") or 0).first()
     if other is None:
         messages.info(request, "Choose another gold set of the same languages to compare with.")
         return redirect(reference)

@@ -6,11 +6,10 @@ from django.urls import reverse
 
 from extraction.evaluation import Counts
 from termreview.gold.models import Evaluation
-from termreview.review.decisions import Judgement, record
-from termreview.review.models import Outcome
 from termreview.runs import hooks
 from termreview.runs.data import RunData
 from tests.fixtures.gold import store_gold_pairs
+from tests.fixtures.reviewing import judge
 from tests.fixtures.runs import PAIRS, store_pairs
 
 
@@ -18,11 +17,6 @@ from tests.fixtures.runs import PAIRS, store_pairs
 def get(client_of, project):
     client = client_of("viewer")
     return lambda name="evaluation", **query: client.get(reverse(f"gold:{name}", args=[project.pk]), query)
-
-
-def accept(project, user, *pairs):
-    judgements = [Judgement(source=s, language="en", target=t, outcome=Outcome.PREFERRED) for s, t in pairs]
-    record(project=project, user=user, judgements=judgements)
 
 
 def test_the_page_and_the_overview_show_precision_recall_and_f1(get, run, gold_set):
@@ -79,7 +73,7 @@ def test_a_partial_set_shows_no_precision_and_no_wrong_pairs(get, project, run):
 
 
 def test_gold_is_never_given_to_a_run_and_what_was_given_is_not_scored(get, project, cast, run, gold_set):
-    accept(project, cast.reviewer, ("moteur", "engine"))
+    judge(project, cast.reviewer, "moteur", "engine")
     known = hooks.known_pairs(project, "en")
     assert known == [("moteur", "engine")]
     helped = store_pairs(project, current=False)
@@ -92,7 +86,8 @@ def test_gold_is_never_given_to_a_run_and_what_was_given_is_not_scored(get, proj
 
 def test_the_glossary_is_scored_afresh_after_each_decision(get, project, cast, run, gold_set):
     assert get(list="glossary").context["scores"].precision is None
-    accept(project, cast.reviewer, ("moteur", "engine"), ("disque", "disc"))
+    judge(project, cast.reviewer, "moteur", "engine")
+    judge(project, cast.reviewer, "disque", "disc")
     scores = get(list="glossary").context["scores"]
     assert (scores.counts, scores.average_precision) == (Counts(1, 2, 9), None)
 

@@ -6,10 +6,10 @@ from extraction.evaluation import Counts
 from termreview.gold.entries import entries_of
 from termreview.gold.importing import import_gold
 from termreview.gold.models import GoldSet
-from termreview.review.decisions import Judgement, record
 from termreview.review.models import Outcome
 from tests.fixtures.gold import GOLD_PAIRS, store_gold_pairs
 from tests.fixtures.live import ROOT
+from tests.fixtures.reviewing import judge
 
 
 @pytest.fixture
@@ -97,15 +97,11 @@ def test_another_tools_list_is_scored_beside_the_runs(manager, project, run, gol
 
 
 def test_frozen_decisions_stay_as_they_were(manager, project, cast, run):
-    def decide(source, target, outcome):
-        judgement = Judgement(source=source, language="en", target=target, outcome=outcome)
-        record(project=project, user=cast.reviewer, judgements=[judgement])
-
     assert "nothing to freeze" in manager("freeze", post={"name": "May"}).text
-    decide("moteur", "engine", Outcome.PREFERRED)
-    decide("disque", "disc", Outcome.WRONG)
+    judge(project, cast.reviewer, "moteur", "engine")
+    judge(project, cast.reviewer, "disque", "disc", Outcome.WRONG)
     manager("freeze", post={"name": "May"})
-    decide("capot", "bonnet", Outcome.PREFERRED)
+    judge(project, cast.reviewer, "capot", "bonnet")
     frozen = project.gold_sets.get()
     assert (entries_of(frozen), frozen.exhaustive) == ([("moteur", "engine")], False)
 

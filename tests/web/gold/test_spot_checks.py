@@ -53,6 +53,13 @@ def test_a_judgement_is_never_overwritten_and_only_its_judge_or_a_manager_reopen
     assert judge(client_of("reviewer"), check, reopen=item.pk).context["item"] == item
 
 
+def test_the_list_of_checks_shows_the_estimate_so_far(client_of, check):
+    client, url = client_of("reviewer"), reverse("gold:spot_checks", args=[check.project_id])
+    assert "undefined" in client.get(url).text
+    judge(client, check, item=check.items.first().pk, right="")
+    assert "20.7% to 100.0%" in client.get(url).text
+
+
 def test_judgements_outlive_their_run(client_of, check, run):
     judge(client_of("reviewer"), check, item=check.items.first().pk, right="")
     run.delete()
