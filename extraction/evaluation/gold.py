@@ -31,15 +31,15 @@ class Gold:
 
 def read_gold(file: Path | InputFile, source: str, target: str = "") -> Gold:
     """A file in any termbase format, as pairs or, if it has only one of the languages, as its terms."""
-    return read_golds(file, source, [target] if target else [])[0]
+    return read_golds(file, Request(source, [target] if target else []))[0]
 
 
-def read_golds(file: Path | InputFile, source: str, targets: Sequence[str]) -> list[Gold]:
+def read_golds(file: Path | InputFile, request: Request) -> list[Gold]:
     """The pairs of each target language that has any. Failing that, each language's terms alone.
 
     Synonyms give every combination, and forbidden terms give none.
     """
-    concepts = read_termbase([file], Request(source, targets))
+    concepts, source = read_termbase([file], request), request.source
 
     def pairs(target: str) -> Gold:
         return Gold(source, target, [pair for each in concepts for pair in each.pairs(source, target)])
@@ -50,7 +50,7 @@ def read_golds(file: Path | InputFile, source: str, targets: Sequence[str]) -> l
             return Gold(code, "", [(term, "") for term in terms])
         return Gold("", code, [("", term) for term in terms])
 
-    for golds in (map(pairs, targets), map(alone, [source, *targets])):
+    for golds in (map(pairs, request.targets), map(alone, request.languages)):
         if usable := [gold for gold in golds if gold.entries]:
             return usable
     raise InputError(f"{file.name} has only forbidden terms.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from extraction.corpus import (
     Collection,
@@ -32,7 +32,10 @@ RELEASE = f"{__version__} {storage.FORMAT} "
 
 def gold_sets_for(project: Project, language: str) -> QuerySet[GoldSet]:
     """The sets that can score a target language's lists: its own, and those of source terms alone."""
-    return project.gold_sets.filter(Q(target_language=language) | Q(target_language=""), size__gt=0)
+    sources = [project.source_language, ""]
+    return project.gold_sets.filter(
+        source_language__in=sources, target_language__in=[language, ""], size__gt=0
+    )
 
 
 def default_gold_set(project: Project, language: str) -> GoldSet | None:

@@ -9,14 +9,16 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
+from extraction.errors import InputError
 from extraction.evaluation import Gold
 from extraction.evaluation.gold import read_golds
-from extraction.formats import InputFile, Request, read_candidates
+from extraction.formats import Ambiguity, InputFile, Request, read_candidates
 from termreview.gold.models import GoldSet, ListImport
 from termreview.gold.services import store_gold
 from termreview.gold.subjects import COLUMNS
 from termreview.jobs import services as jobs
 from termreview.jobs.attempts import Attempt
+from termreview.jobs.models import State
 from termreview.projects.models import Project
 
 
@@ -24,7 +26,8 @@ def import_gold(
     *, project: Project, path: Path, name: str, exhaustive: bool, user: User | None = None
 ) -> list[GoldSet]:
     """Store a file at once, as one set for each of the project's target languages that it has."""
-    return _store(project, user, name, _read_golds(project, InputFile.at(path), ""), exhaustive)
+    golds = read_golds(path, Request(project.source_language, project.target_languages))
+    return _store(project, user, name, golds, exhaustive)
 
 
 def queue_import(
@@ -38,24 +41,15 @@ def queue_import(
 
 
 def read_upload(attempt: Attempt[ListImport]) -> None:
-    job, project = attempt.job, attempt.job.project
+    job = attempt.job
     attempt.progress("Reading the list", 0.1)
     file = InputFile.at(Path(default_storage.path(job.file)), name=job.file_name)
-    if job.is_gold:
-        golds = _read_golds(project, file, job.language)
-        with attempt.writing():
-            _store(project, job.created_by, job.name, golds, job.exhaustive)
-            attempt.finish()
+    try:
+        (_import_gold if job.is_gold else _import_candidates)(attempt, file)
+    except Ambiguity as ambiguity:
+        attempt.finish(State.ASKING, questions=ambiguity.as_json())
     else:
-        table = read_candidates(
-            file, Request(project.source_language, [job.language] if job.language else [])
-        )
-        entries = table[COLUMNS].to_numpy().tolist()
-        with attempt.writing():
-            fields = {"name": job.name, "target_language": job.language, "size": len(entries)}
-            project.imported_lists.create(created_by=job.created_by, entries=entries, **fields)
-            attempt.finish()
-    dismiss(job)
+        dismiss(job)
 
 
 def dismiss(job: ListImport) -> None:
@@ -63,13 +57,32 @@ def dismiss(job: ListImport) -> None:
     ListImport.objects.filter(pk=job.pk).delete()
 
 
-def _read_golds(project: Project, file: InputFile, only_language: str) -> list[Gold]:
-    if not only_language:
-        return read_golds(file, project.source_language, project.target_languages)
-    (gold,) = read_golds(file, only_language, [])
-    if only_language == project.source_language:
-        return [gold]
-    return [Gold("", only_language, [("", term) for term, _ in gold.entries])]
+def _import_gold(attempt: Attempt[ListImport], file: InputFile) -> None:
+    job, project = attempt.job, attempt.job.project
+    source, *targets = [job.language] if job.language else project.languages
+    golds = read_golds(file, Request(source, targets, job.answers))
+    if source != project.source_language:
+        golds = [Gold("", source, [("", term) for term, _ in gold.entries]) for gold in golds]
+    with attempt.writing():
+        _store(project, job.created_by, job.name, golds, job.exhaustive)
+        attempt.finish()
+
+
+def _import_candidates(attempt: Attempt[ListImport], file: InputFile) -> None:
+    job, project = attempt.job, attempt.job.project
+    request = Request(project.source_language, [job.language] if job.language else [], job.answers)
+    entries = read_candidates(file, request)[COLUMNS].to_numpy().tolist()
+    if not entries:
+        raise InputError(f"{file.name} has no candidates.")
+    with attempt.writing():
+        project.imported_lists.create(
+            created_by=job.created_by,
+            name=job.name,
+            target_language=job.language,
+            entries=entries,
+            size=len(entries),
+        )
+        attempt.finish()
 
 
 @transaction.atomic

@@ -160,6 +160,8 @@ class ListImport(Job):
     language = models.CharField(max_length=LANGUAGE_CODE_LENGTH, blank=True)
     """For candidates, their target language. For gold, its only language, or empty for pairs."""
     exhaustive = models.BooleanField(default=False)
+    questions = models.JSONField(default=dict)
+    answers = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.file_name

@@ -13,6 +13,7 @@ urlpatterns = [
     path("sets/upload/", sets.upload_gold, name="upload_gold"),
     path("sets/freeze/", sets.freeze, name="freeze"),
     path("sets/draw/", sets.draw_segments, name="draw_segments"),
+    path("sets/imports/<int:import_id>/", sets.questions, name="questions"),
     path("sets/imports/<int:import_id>/dismiss/", sets.dismiss_import, name="dismiss_import"),
     path("sets/lists/upload/", sets.upload_list, name="upload_list"),
     path("sets/lists/<int:list_id>/delete/", sets.delete_list, name="delete_list"),

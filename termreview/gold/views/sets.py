@@ -5,14 +5,18 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from extraction.errors import InputError
 from extraction.evaluation import mistakes
+from extraction.formats import Ambiguity
 from termreview.gold import annotating, entries, importing, services
 from termreview.gold.choices import matching_in, number_in
 from termreview.gold.forms import FreezeForm, GoldUploadForm, ListUploadForm, SampleForm
+from termreview.jobs import services as jobs
+from termreview.jobs.models import State
 from termreview.projects.access import ProjectRequest, project_view
+from termreview.projects.forms import AnswerForm
 from termreview.projects.models import Project, Role
 
 DIFFERENCES_SHOWN = 200
@@ -27,7 +31,7 @@ def sets_page(request: ProjectRequest, **refused: forms.Form) -> HttpResponse:
         "gold_sets": project.gold_sets.all(),
         "imported_lists": project.imported_lists.all(),
         "imports": imports,
-        "waiting": sum(job.is_active for job in imports),
+        "waiting": any(job.is_active for job in imports),
         "gold_form": GoldUploadForm(project, auto_id="gold-%s"),
         "list_form": ListUploadForm(project, auto_id="list-%s"),
         "freeze_form": FreezeForm(project, auto_id="freeze-%s", initial=today),
@@ -63,10 +67,21 @@ def upload_list(request: ProjectRequest, project: Project) -> HttpResponse:
 
 
 @project_view(Role.MANAGER)
+@require_http_methods(["GET", "HEAD", "POST"])
+def questions(request: ProjectRequest, project: Project, import_id: int) -> HttpResponse:
+    job = get_object_or_404(project.list_imports, pk=import_id)
+    if job.state == State.ASKING:
+        form = AnswerForm(request.POST or None, ambiguity=Ambiguity.from_json(job.questions))
+        if not form.is_valid():
+            return render(request, "gold/questions.html", {"job": job, "form": form})
+        jobs.restart(job, answers=job.answers | form.answers())
+    return redirect("gold:sets", project.pk)
+
+
+@project_view(Role.MANAGER)
 @require_POST
 def dismiss_import(request: ProjectRequest, project: Project, import_id: int) -> HttpResponse:
-    if job := project.list_imports.filter(pk=import_id).first():
-        importing.dismiss(job)
+    importing.dismiss(get_object_or_404(project.list_imports, pk=import_id))
     return redirect("gold:sets", project.pk)
 
 

@@ -81,6 +81,19 @@ def test_a_file_in_other_languages_is_refused_with_the_cause(manager, project):
     assert not stored_files(project)
 
 
+def test_lines_in_four_unnamed_languages_are_put_to_the_user(manager, project):
+    lines = "électrovanne#elektroklep#solenoid valve#elettrovalvola\n"
+    lines += "réchauffage#verwarming#heating#riscaldamento\n"
+    assert "Say which" in upload(manager, "texsis.txt", lines).text
+    job = project.list_imports.get()
+    assert "Column 3: solenoid valve" in manager("questions", job.pk).text
+    manager("questions", job.pk, post={"answer-0": "1", "answer-1": "3", "answer-2": "data"})
+    assert entries_of(project.gold_sets.get()) == [
+        ("électrovanne", "solenoid valve"),
+        ("réchauffage", "heating"),
+    ]
+
+
 def test_an_empty_file_is_refused(manager):
     assert "file is empty" in upload(manager, "a.tsv", "").text
 
