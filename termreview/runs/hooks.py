@@ -7,6 +7,7 @@ An app takes part by having a module `run_hooks` that defines either of:
 """
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -17,6 +18,7 @@ from termreview.projects.models import Project
 from termreview.runs.models import Run
 
 
+@cache
 def hooks_named(name: str) -> list[Callable[..., Any]]:
     configs = [
         config for config in apps.get_app_configs() if module_has_submodule(config.module, "run_hooks")

@@ -146,7 +146,7 @@ class Project:
 
     @contextmanager
     def slow_text(self):
-        """Swaps the uploaded text for a pipe, so that a run stands still in its first stage until it is fed."""
+        """Swaps the uploaded text for a pipe, so that a run waits in its first stage until it is fed."""
         path = next(self.folder.rglob("records-*"))
         real = path.rename(path.with_name("aside"))
         os.mkfifo(path)

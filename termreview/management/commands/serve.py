@@ -1,5 +1,6 @@
 import signal
 from argparse import ArgumentParser
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -40,6 +41,7 @@ class Command(PlainCommand):
         prepare_embedded_broker()
         server = listen(host, port)
         with supervised_workers(queues), sweeping():
+            import_module(settings.ROOT_URLCONF)  # So that the first visitor does not wait for the views.
             self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port or server.effective_port}")
             server.run()
 

@@ -1,5 +1,6 @@
 import os
 import socket
+import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
@@ -24,6 +25,8 @@ class Command(PlainCommand):
         if queues == [Queue.EXTRACTION] and hasattr(os, "nice"):
             os.nice(10)  # Pages and re-ranking come first.
         quicken_embedded_broker()
+        # Celery's advice to root names an option that this command lacks, and would bury the set-up link.
+        warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # The solo pool runs on every platform, and leaves an extraction free to use all cores itself.
         worker = app.Worker(

@@ -55,8 +55,15 @@ def test_a_table_without_a_header_is_previewed_and_asked_about(project, manager)
     assert sentences("nl")[0] in page.text
     assert materials(project) == []
     url = reverse("projects:answer", args=[project.pk, page.context["upload"].pk])
-    french, english = page.context["form"].ambiguity.questions
-    manager.post(url, {"answer-0": french.choices[2].value, "answer-1": english.choices[1].value})
+    french, english, first_row = page.context["form"].ambiguity.questions
+    manager.post(
+        url,
+        {
+            "answer-0": french.choices[2].value,
+            "answer-1": english.choices[1].value,
+            "answer-2": first_row.default,
+        },
+    )
     corpus = corpus_of(project)
     assert (corpus.source.sentences, corpus.target.sentences) == (sentences("fr"), sentences("en"))
 
