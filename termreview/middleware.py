@@ -29,7 +29,7 @@ class SignInRequired(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         if "HX-Request" in request.headers or request.headers.get("Sec-Fetch-Dest") == "empty":
             return HttpResponse("You are signed out.", status=HTTPStatus.UNAUTHORIZED)
-        return super().handle_no_permission(request, view_func)  # type: ignore[misc]
+        return super().handle_no_permission(request, view_func)
 
 
 class DiskFull(MiddlewareMixin):

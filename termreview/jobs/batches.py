@@ -26,7 +26,7 @@ def delete_in_batches(rows: QuerySet[Any]) -> None:
             rows.model._default_manager.filter(pk__in=batch).delete()
 
 
-def insert_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def insert_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Plain SQL, because building model instances would take ten times as long as storing them."""
     quote = connection.ops.quote_name
     names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))

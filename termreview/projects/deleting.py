@@ -20,7 +20,8 @@ def delete_project(project: Project) -> None:
     project.invitations.all().delete()
     for model in jobs.job_models():
         if hasattr(model, "project"):
-            model._base_manager.filter(project=project, state__in=ACTIVE).update(state=State.CANCELLED)
+            running: QuerySet[Any] = model._base_manager.filter(state__in=ACTIVE)
+            running.filter(project=project).update(state=State.CANCELLED)
     jobs.start(Deletion.objects.get_or_create(project_id=project.pk)[0])
 
 

@@ -3,7 +3,6 @@ from typing import Any
 
 from babel import Locale
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from extraction.errors import InputError
 from extraction.formats import Ambiguity, language_name, normalise_code
@@ -21,7 +20,9 @@ def named(codes: list[str]) -> list[tuple[str, str]]:
 
 def source_choices() -> list[tuple[str, Any]]:
     others = [
-        code.replace("_", "-") for code in Locale("en").languages if code not in (*COMMON_LANGUAGES, "und")
+        str(code).replace("_", "-")
+        for code in Locale("en").languages
+        if code not in (*COMMON_LANGUAGES, "und")
     ]
     return [("", "Choose…"), ("Common", named(COMMON_LANGUAGES)), ("All others", named(others))]
 
@@ -113,7 +114,7 @@ class FilesInput(forms.FileInput):
 class FilesField(forms.FileField):
     widget = FilesInput
 
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
         if not data:
             raise forms.ValidationError("Choose at least one file.")
         if empty := [file.name for file in data if not file.size]:
@@ -139,7 +140,7 @@ class UploadForm(forms.Form):
             self.fields["target"].label = f"{language_name(first)} documents"
         self.initial["target_language"] = first
 
-    def sides(self) -> dict[str, list[UploadedFile]]:
+    def sides(self) -> dict[str, list[Any]]:
         return {side: self.cleaned_data[side] for side in ("source", "target") if side in self.fields}
 
 
