@@ -10,6 +10,8 @@ from extraction.errors import InputError
 from extraction.evaluation import Matching, compare, read_gold
 from extraction.evaluation.report import describe, flattened, report
 from extraction.formats import Request, read_candidates
+from extraction.inputs import read_corpus
+from extraction.progress import silent, within
 from termreview import __version__
 from termreview.management.base import FileCommand
 
@@ -41,6 +43,14 @@ class Command(FileCommand):
             help="whether case and inflection are forgiven (default: tolerant)",
         )
         add("--cutoff", type=int, metavar="N", help="score the first N candidates instead of the shortlist")
+        add(
+            "--corpus",
+            nargs="+",
+            type=Path,
+            metavar="INPUT",
+            help="the texts; sets aside gold that they lack, and adds figures by frequency",
+        )
+        add("--comparable", action="store_true", help="the texts are not translations")
         add("--json", action="store_true", help="print JSON")
 
     def handle(self, *args: object, **options: Any) -> None:
@@ -49,7 +59,15 @@ class Command(FileCommand):
             raise InputError("The cut-off must be 1 or more.")
         candidates = read_candidates(options["result"], Request(source, [target] if target else []))
         gold = replace(read_gold(options["gold"], source, target), exhaustive=not options["partial"])
-        comparison = compare(candidates, gold, matching=Matching(options["matching"]))
+        corpus = None
+        if paths := options["corpus"]:
+            corpus = read_corpus(
+                paths, source, target or None, options["comparable"], within(self.progress, 0, 0.3)
+            )
+        progress = within(self.progress, 0.3, 1) if paths else silent
+        comparison = compare(
+            candidates, gold, matching=Matching(options["matching"]), corpus=corpus, progress=progress
+        )
         named = {"list": options["result"].name, "gold": {"name": options["gold"].name, **describe(gold)}}
         figures = report(comparison, cutoff, **named, version=__version__)
         self.end_progress()
