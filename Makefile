@@ -29,7 +29,7 @@ $(BIN)/pip:
 
 .venv/has-app: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing termreview's dependencies. This takes a few minutes, once."
-	$(INSTALL) . && touch $@
+	@$(INSTALL) . && touch $@
 
 .venv/has-test: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[server,test]' && touch $@

@@ -4,10 +4,6 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
-
-from termreview.jobs.attempts import is_disk_full
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -30,12 +26,3 @@ class SignInRequired(LoginRequiredMiddleware):
         if "HX-Request" in request.headers or request.headers.get("Sec-Fetch-Dest") == "empty":
             return HttpResponse("You are signed out.", status=HTTPStatus.UNAUTHORIZED)
         return super().handle_no_permission(request, view_func)
-
-
-class DiskFull(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return (
-            render(request, "507.html", status=HTTPStatus.INSUFFICIENT_STORAGE)
-            if is_disk_full(error)
-            else None
-        )

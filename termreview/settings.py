@@ -49,7 +49,6 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "termreview.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "termreview.middleware.DiskFull",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "termreview.urls"

@@ -15,3 +15,4 @@ urlpatterns = [
     path(PROJECT + "glossary/", include("termreview.glossary.urls")),
     path(PROJECT + "evaluation/", include("termreview.gold.urls")),
 ]
+handler500 = "termreview.server.errors.server_error"

@@ -9,7 +9,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
-from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from termreview.accounts.access import SignedInRequest, absolute_url, admin_view
 from termreview.accounts.forms import AccountForm, SignInForm
-from termreview.accounts.setup import is_set_up, may_set_up
+from termreview.accounts.setup import is_set_up, may_set_up, save_first_admin
 
 ACCOUNT_CHANGES = {
     "promote": {"is_superuser": True},
@@ -49,13 +48,15 @@ def spent_link(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @require_http_methods(["GET", "POST"])
-@transaction.atomic
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not may_set_up(token):
         return spent_link(request)
-    form = AccountForm(request.POST or None, instance=User(is_superuser=True))
+    form = AccountForm(request.POST or None)
     if form.is_valid():
-        login(request, form.save())
+        admin = form.save(commit=False)
+        if not save_first_admin(admin):
+            return spent_link(request)
+        login(request, admin)
         return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/setup.html", {"form": form})
 

@@ -81,9 +81,9 @@ def sweeping() -> AbstractContextManager[None]:
     return repeating(sweep, settings.JOB_SILENCE_SECONDS / 10)
 
 
-def sweep() -> None:
+def sweep(silence: float | None = None) -> None:
     """Queue again what a dead worker dropped, and send again what the broker may have lost."""
-    silent_since = Now() - timedelta(seconds=settings.JOB_SILENCE_SECONDS)
+    silent_since = Now() - timedelta(seconds=settings.JOB_SILENCE_SECONDS if silence is None else silence)
     for model in job_models():
         for job in list(model._default_manager.filter(state__in=ACTIVE, heartbeat__lt=silent_since)):
             rescue(job)

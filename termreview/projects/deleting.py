@@ -25,6 +25,12 @@ def delete_project(project: Project) -> None:
     jobs.start(Deletion.objects.get_or_create(project_id=project.pk)[0])
 
 
+def retry_failed_deletions() -> None:
+    """No page shows them, so nobody else would."""
+    for deletion in Deletion.objects.filter(state=State.FAILED):
+        jobs.restart(deletion)
+
+
 def erase(attempt: Attempt[Deletion]) -> None:
     project = Project.objects.filter(pk=attempt.job.project_id)
     for rows in leaves(project):

@@ -155,7 +155,7 @@ class Tally:
     """Measures units as they stream past."""
 
     def __init__(self, project: Project) -> None:
-        self.source, self.targets = project.source_language, project.target_languages or [""]
+        self.source, self.targets = project.source_language, project.run_languages
         self.segments: Counter[str] = Counter()
         self.characters: Counter[str] = Counter()
         self.samples: list[Unit] = []

@@ -54,6 +54,11 @@ class Project(models.Model):
         return [self.source_language, *self.target_languages]
 
     @property
+    def run_languages(self) -> list[str]:
+        """The target languages, with "" standing in where there is none."""
+        return self.target_languages or [""]
+
+    @property
     def folder(self) -> Path:
         return project_folder(self.pk)
 

@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -29,11 +30,20 @@ def invite(*, project: Project, role: int, recipient: str = "") -> str:
     return token
 
 
-def lock_invitation(token: str) -> Invitation | None:
-    """The open invitation, held until the transaction ends, so that two people cannot both use it."""
-    return open_invitations().select_for_update().filter(token_digest=digest(token)).first()
+def find_invitation(token: str) -> Invitation | None:
+    return open_invitations().filter(token_digest=digest(token)).first()
 
 
-def accept(*, invitation: Invitation, user: User) -> None:
-    invitation.project.memberships.update_or_create(user=user, defaults={"role": invitation.role})
-    invitation.delete()
+def has_role(user: User, invitation: Invitation) -> bool:
+    memberships = invitation.project.memberships.filter(user=user, role__gte=invitation.role)
+    return user.is_superuser or memberships.exists()
+
+
+@transaction.atomic
+def accept(*, invitation: Invitation, user: User) -> bool:
+    """Save `user` if new, and make them a member, unless someone else has just used the link."""
+    deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+    if deleted:
+        user.save()
+        invitation.project.memberships.update_or_create(user=user, defaults={"role": invitation.role})
+    return bool(deleted)

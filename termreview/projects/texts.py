@@ -57,8 +57,11 @@ class Material:
         return f"{self.kind}:{self.target_language}"
 
     @property
-    def upload_ids(self) -> list[int]:
-        return [upload.pk for upload in self.uploads]
+    def stamp(self) -> str:
+        """Changes when an upload is added, removed or read differently."""
+        return " ".join(
+            f"{each.pk}:{each.sizes[self.target_language]['characters']}" for each in self.uploads
+        )
 
     @property
     def segments(self) -> int:
@@ -109,7 +112,7 @@ def materials(project: Project) -> list[Material]:
     uploads = list(project.uploads.filter(state=State.DONE).defer("report", "file_names").order_by("id"))
     return [
         Material(kind, project.source_language, target, fitting)
-        for target in project.target_languages or [""]
+        for target in project.run_languages
         for kind in Kind
         if (fitting := [upload for upload in uploads if upload.kind == kind and target in upload.sizes])
     ]

@@ -10,7 +10,6 @@ from django.core.files.storage import default_storage
 
 from extraction.formats import clean
 from termreview.jobs import services as jobs
-from termreview.jobs.models import State
 from termreview.projects.models import Project, Upload
 
 
@@ -54,6 +53,6 @@ def remove_upload(upload: Upload) -> None:
 
 def read_memories_again(project: Project) -> None:
     """After a change of target languages, since only the wanted ones were kept."""
-    for upload in project.uploads.filter(form=Upload.Form.FILES).exclude(state=State.CANCELLED):
+    for upload in project.uploads.filter(form=Upload.Form.FILES).order_by("id"):
         if not upload.is_done or "memory" in upload.report:
             jobs.restart(upload)

@@ -1,7 +1,6 @@
 """The job that extracts a run's candidates."""
 
 from extraction.api import extract_corpus
-
 from extraction.errors import InputError
 from extraction.progress import within
 from termreview.jobs.attempts import Attempt
@@ -21,7 +20,7 @@ def extract(attempt: Attempt[Run]) -> None:
     if material is None:
         raise InputError("The project no longer has text for this language.")
     corpus = material.corpus()
-    attempt.update(upload_ids=material.upload_ids)
+    attempt.update(material_stamp=material.stamp)
     known_pairs = hooks.known_pairs(run.project, run.target_language)
     extraction = extract_corpus(
         corpus,

@@ -36,7 +36,7 @@ class Run(JobWithFiles):
 
     version = models.CharField(max_length=20, blank=True)
     evidence = models.JSONField(default=list)
-    upload_ids = models.JSONField(default=list)
+    material_stamp = models.TextField(blank=True)
     segment_count = models.PositiveIntegerField(default=0)
     candidate_count = models.PositiveIntegerField(default=0)
     shortlist_count = models.PositiveIntegerField(default=0)

@@ -11,6 +11,7 @@ from termreview.projects.models import Project
 from termreview.projects.texts import Material, best_of_each_language, materials
 from termreview.projects.uploads import read_memories_again
 from termreview.runs.models import Run
+from termreview.runs.storing import make_current
 
 
 @transaction.atomic
@@ -26,10 +27,10 @@ def start_run(
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)
     wanted = {"kind": material.kind, "target_language": material.target_language, "method": method}
     for run in project.runs.filter(state__in=ACTIVE, **wanted):
-        if run.settings == settings and run.upload_ids == material.upload_ids:
+        if run.settings == settings and run.material_stamp == material.stamp:
             return run
     run = project.runs.create(
-        created_by=user, settings=dict(settings), upload_ids=material.upload_ids, **wanted
+        created_by=user, settings=dict(settings), material_stamp=material.stamp, **wanted
     )
     jobs.start(run)
     return run
@@ -39,8 +40,8 @@ def unread_materials(project: Project) -> list[Material]:
     """For each target language, its best kind of text, if no run has read or is reading it as it stands."""
     best = best_of_each_language(materials(project))
     runs = project.runs.filter(state__in=[*ACTIVE, State.DONE])
-    read = list(runs.values_list("target_language", "upload_ids"))
-    return [material for material in best if (material.target_language, material.upload_ids) not in read]
+    read = list(runs.values_list("target_language", "material_stamp"))
+    return [material for material in best if (material.target_language, material.stamp) not in read]
 
 
 def extract_unread(*, project: Project, user: User) -> None:
@@ -54,11 +55,19 @@ def delete_run(run: Run) -> None:
     delete_in_batches(run.candidates.all())
     rmtree(run.attempts_folder, ignore_errors=True)
     run.delete()
+    fill_vacancies(run.project)
 
 
 def follow_languages(project: Project) -> None:
     """Bring texts and runs in line with a changed list of target languages. Decisions are kept."""
-    project.runs.current().exclude(target_language__in=project.target_languages or [""]).update(
-        is_current=False
-    )
+    project.runs.current().exclude(target_language__in=project.run_languages).update(is_current=False)
+    fill_vacancies(project)
     read_memories_again(project)
+
+
+def fill_vacancies(project: Project) -> None:
+    """Where a language has no run under review, fall back on its latest."""
+    for code in project.run_languages:
+        runs = project.runs.finished().filter(target_language=code)
+        if not runs.current().exists() and (latest := runs.first()):
+            make_current(latest)

@@ -105,7 +105,7 @@ def retry(request: ProjectRequest, project: Project, run_id: int) -> HttpRespons
 @require_POST
 def put_under_review(request: ProjectRequest, project: Project, run_id: int) -> HttpResponse:
     run = get_object_or_404(project.runs.finished(), pk=run_id)
-    if run.target_language in (project.target_languages or [""]):
+    if run.target_language in project.run_languages:
         make_current(run)
         messages.success(request, "Reviewers now get this run’s candidates. All decisions stand.")
     else:

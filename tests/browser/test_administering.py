@@ -86,7 +86,7 @@ def test_an_invited_reviewer_joins(manager, project, open_page, check):
         guest.keyboard.press("Tab")
     guest.keyboard.press("Enter")
     expect(guest.get_by_role("heading", level=1)).to_have_text("Brakes")
-    expect(guest.get_by_role("link", name="Review")).to_be_visible()
+    expect(guest.get_by_role("link", name="Review", exact=True)).to_be_visible()
 
 
 def test_deleting_a_project_asks_for_its_name(manager, project, check):

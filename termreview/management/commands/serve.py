@@ -10,8 +10,9 @@ from waitress import create_server
 from extraction.errors import InputError
 from termreview.accounts.setup import setup_path
 from termreview.celery import Queue
-from termreview.jobs.services import sweeping
+from termreview.jobs.services import sweep, sweeping
 from termreview.management.base import PlainCommand
+from termreview.projects.deleting import retry_failed_deletions
 from termreview.server.database import prepare, prepare_embedded_broker
 from termreview.server.workers import supervised_workers
 
@@ -40,6 +41,11 @@ class Command(PlainCommand):
         prepare()
         prepare_embedded_broker()
         server = listen(host, port)
+        if host not in settings.ALLOWED_HOSTS and not settings.PUBLIC_URL:
+            self.stderr.write(
+                "Other machines will be refused until TERMREVIEW_URL names the address they use."
+            )
+        resume_jobs()
         with supervised_workers(queues), sweeping():
             import_module(settings.ROOT_URLCONF)  # So that the first visitor does not wait for the views.
             self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port or server.effective_port}")
@@ -51,6 +57,12 @@ class Command(PlainCommand):
             self.stdout.write(f"Create the admin with this link, which works once:\n\n    {address}{path}\n")
         self.stdout.write(f"\ntermreview is running at {address}/ (Ctrl-C stops it)")
         self.stdout.flush()
+
+
+def resume_jobs() -> None:
+    if settings.CELERY_BROKER_URL == settings.EMBEDDED_BROKER_URL:
+        sweep(silence=0)  # All workers were this command's own, so there is no heartbeat to wait for.
+    retry_failed_deletions()
 
 
 def listen(host: str, port: int) -> Any:

@@ -3,7 +3,6 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -62,22 +61,18 @@ def withdraw_invitation(request: ProjectRequest, project: Project, invitation_id
 
 @login_not_required
 @require_http_methods(["GET", "POST"])
-@transaction.atomic
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    if (invitation := team.lock_invitation(token)) is None:
+    if (invitation := team.find_invitation(token)) is None:
         return spent_link(request)
-    form = AccountForm(request.POST or None)
-    if request.user.is_anonymous and form.is_valid():
-        login(request, form.save())
-    user = request.user
+    member = request.user if isinstance(request.user, User) else None
     # A manager who tries the link must neither use it up nor be demoted by it.
-    has_no_need = isinstance(user, User) and (
-        user.is_superuser
-        or invitation.project.memberships.filter(user=user, role__gte=invitation.role).exists()
-    )
-    if request.method == "POST" and isinstance(user, User) and not has_no_need:
-        team.accept(invitation=invitation, user=user)
+    has_no_need = member is not None and team.has_role(member, invitation)
+    form = AccountForm(request.POST or None)
+    if request.method == "POST" and not has_no_need and (member or form.is_valid()):
+        user = member or form.save(commit=False)
+        if not team.accept(invitation=invitation, user=user):
+            return spent_link(request)
+        login(request, user)
         return redirect(invitation.project)
-    return render(
-        request, "projects/join.html", {"invitation": invitation, "form": form, "has_no_need": has_no_need}
-    )
+    context = {"invitation": invitation, "form": form, "has_no_need": has_no_need}
+    return render(request, "projects/join.html", context)

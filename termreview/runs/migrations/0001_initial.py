@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
                 ("is_current", models.BooleanField(default=False)),
                 ("version", models.CharField(blank=True, max_length=20)),
                 ("evidence", models.JSONField(default=list)),
-                ("upload_ids", models.JSONField(default=list)),
+                ("material_stamp", models.TextField(blank=True)),
                 ("segment_count", models.PositiveIntegerField(default=0)),
                 ("candidate_count", models.PositiveIntegerField(default=0)),
                 ("shortlist_count", models.PositiveIntegerField(default=0)),

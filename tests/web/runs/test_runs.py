@@ -88,3 +88,12 @@ def test_an_earlier_run_can_be_reviewed_again_and_a_later_one_deleted(project, c
     post(client_of("manager"), "delete", project.pk, later.pk)
     assert list(project.runs.current()) == [earlier]
     assert (Candidate.objects.count(), later.folder.exists()) == (len(PAIRS), False)
+
+
+def test_a_language_never_lacks_a_run_under_review_while_it_has_one(project, client_of):
+    manager, earlier, later = client_of("manager"), store_pairs(project), store_pairs(project)
+    post(manager, "delete", project.pk, later.pk)
+    assert list(project.runs.current()) == [earlier]
+    for targets, current in ((["nl"], []), (["nl", "en"], [earlier])):
+        post(manager, "settings", project.pk, name="Brakes", target_languages=targets)
+        assert list(project.runs.current()) == current
