@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING
 
 from extraction.errors import InputError
 from extraction.formats.codes import words_of
-from extraction.formats.files import InputFile, Paths, list_files, replacing
+from extraction.formats.files import InputFile, Paths, replacing
 from extraction.formats.headers import TEXT
 from extraction.formats.registry import recognise
 from extraction.formats.request import Request
@@ -52,10 +52,8 @@ def read_candidates(path: Path | str | InputFile, request: Request) -> "pd.DataF
     """
     import pandas as pd  # Slow to load, and of no use to the other readers.
 
-    rows = list(_candidates([path], request))
-    if not rows:
-        raise InputError(f"{list_files([path])[0].name} has no candidates.")
-    return pd.DataFrame(rows, columns=["source", "target", "score", "frequency", "shortlisted"])
+    types = {"source": str, "target": str, "score": float, "frequency": int, "shortlisted": bool}
+    return pd.DataFrame(list(_candidates([path], request)), columns=list(types)).astype(types)
 
 
 def _candidates(paths: Paths, request: Request) -> Iterator[_Candidate]:

@@ -131,6 +131,11 @@ def test_the_candidate_tsv_guards_formulas_and_nothing_else():
     assert stream.getvalue() == b"source\ttarget\tscore\n'=somme\t007\t-0.5\n"
 
 
+def test_a_method_may_have_found_nothing():
+    table = read_candidates(file("list.tsv", "source\ttarget\tscore\tfrequency\tshortlisted\n"), FR_EN)
+    assert table[table.shortlisted].shape == (0, 5)
+
+
 def test_another_tools_candidates():
     table = read_candidates(file("list.csv", "Score;English;French;Freq.\n98,5;wheel;roue;1 200"), FR_EN)
     assert table.to_numpy().tolist() == [["roue", "wheel", 98.5, 1200, True]]
