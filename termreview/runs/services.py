@@ -1,17 +1,17 @@
 from collections.abc import Mapping
-from shutil import rmtree
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from termreview.celery import Queue, send_on_commit
 from termreview.jobs import services as jobs
-from termreview.jobs.batches import delete_in_batches
 from termreview.jobs.models import ACTIVE, State
 from termreview.projects.models import Project
 from termreview.projects.texts import Material, best_of_each_language, materials
 from termreview.projects.uploads import read_memories_again
 from termreview.runs.models import Run
 from termreview.runs.storing import make_current
+from termreview.runs.tasks import erase_run
 
 
 @transaction.atomic
@@ -50,12 +50,11 @@ def extract_unread(*, project: Project, user: User) -> None:
         start_run(project=project, user=user, material=material)
 
 
+@transaction.atomic
 def delete_run(run: Run) -> None:
     Run.objects.filter(pk=run.pk).update(state=State.CANCELLED, is_current=False)
-    delete_in_batches(run.candidates.all())
-    rmtree(run.attempts_folder, ignore_errors=True)
-    run.delete()
     fill_vacancies(run.project)
+    send_on_commit(erase_run, run.pk, run.attempt, queue=Queue.IMPORTS)
 
 
 def follow_languages(project: Project) -> None:

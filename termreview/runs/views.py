@@ -117,7 +117,7 @@ def put_under_review(request: ProjectRequest, project: Project, run_id: int) -> 
 @require_POST
 def delete(request: ProjectRequest, project: Project, run_id: int) -> HttpResponse:
     services.delete_run(get_object_or_404(project.runs, pk=run_id))
-    messages.success(request, "The run was deleted. All decisions stand.")
+    messages.success(request, "The run is being deleted. All decisions stand.")
     return redirect("runs:list", project.pk)
 
 

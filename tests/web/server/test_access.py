@@ -71,9 +71,7 @@ def ids(inline_tasks, project, cast, client_of):
     gold_set = store_gold_pairs(project, [pair, (MARKUP, MARKUP)], name=MARKUP)
     client_of("manager").get(reverse("gold:evaluation", args=[project.pk]))
     owned = {"project": project, "name": MARKUP}
-    list_import = ListImport.objects.create(
-        is_gold=True, file="gone", file="list", state="failed", error=MARKUP, **owned
-    )
+    list_import = ListImport.objects.create(is_gold=True, file="list", state="failed", error=MARKUP, **owned)
     TermbaseImport.objects.create(pk=list_import.pk, user=cast.manager, state="failed", error=MARKUP, **owned)
     return {
         "project_id": project.pk,
