@@ -171,15 +171,21 @@ def _parts(paths: Paths, request: Request) -> tuple[list[_Part], list[str]]:
     for group in group_by_name(plain, request, guess=not memories):
         parts.append(_Part(list(group.values()), partial(aligned_units, group)))
     used = {id(file) for part in parts for file in part.files}
-    for file, _ in files:
+    for file, reader in files:
         if id(file) not in used:
             if not parts or not (file.packed or file in memories):
-                raise InputError(
-                    f"{file.name} is a document, not a translation memory or a table. "
-                    "Give its translation too, as a document or as a file aligned line by line."
-                )
+                raise _not_a_memory(file, reader, request)
             ignored.append(file.name)
     return parts, ignored
+
+
+def _not_a_memory(file: InputFile, reader: Reader, request: Request) -> InputError:
+    if reader.paragraphs:
+        next(reader.paragraphs(file, request.source), None)  # If it is scanned or damaged, say that first.
+    return InputError(
+        f"{file.name} is a document, not a translation memory or a table. "
+        "Give documents as two sides, one for each language."
+    )
 
 
 def _units(file: InputFile, reader: Reader, request: Request) -> Iterator[Unit | Skip]:

@@ -12,7 +12,7 @@ from extraction.formats.request import Request
 class Skip(StrEnum):
     """Why a unit was left out, in words that can follow a count."""
 
-    NO_SOURCE = "without source text"
+    NO_SOURCE = "with no text in the source language"
     NO_TARGET = "without a translation"
     COPY = "with the source copied as the translation"
     FUZZY = "marked fuzzy"

@@ -130,6 +130,8 @@ def _settle_columns(rows: list[list[str]], file: InputFile, request: Request) ->
         f"{file.name} has {width} columns, and its first row does not say which language is in which. "
         f"Head the columns with language codes ({', '.join(request.languages)})."
     )
+    if file.packed:
+        questions[0] = replace(questions[0], text=f"{file.name}: {questions[0].text}")
     answers = request.settle(Ambiguity(message, questions, rows[:_PREVIEW_ROWS]))
     chosen = [answer for answer in answers if answer != _NO_COLUMN]
     if len(set(chosen)) < len(chosen):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from extraction.errors import InputError
 from extraction.formats import Ambiguity, Memory, Report, Request, Skip, limits
 from extraction.formats.writer import escape
-from tests.fixtures.files import FR_EN, PAIRS, file, pairs_in, tmx
+from tests.fixtures.files import FR_EN, PAIRS, file, pairs_in, pdf, tmx
 
 UNITS = [{"fr": escape(french), "en": escape(english)} for french, english in PAIRS]
 
@@ -143,6 +143,7 @@ def test_progress_rises_to_one():
         ("m.sdltm", "SQLite format 3", "Export it as TMX"),
         ("m.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not in a format that can be read"),
         ("m.xlsx", "fr,en", "cannot be opened as an Excel workbook"),
+        ("m.pdf", pdf([]), "seems to be scanned"),
         ("m.txt", "Une seule phrase.", "is a document"),
     ],
 )
