@@ -5,13 +5,14 @@ token at a time, and one is dropped as soon as no term begins that way.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
 import pandas as pd
 
 from extraction.languages import key_words, language, tokenise
-from extraction.languages.text import Tokens
+from extraction.languages.text import Text, Tokens
 
 BASE = 0x9E3779B97F4A7C15
 MODULUS = 2**64
@@ -30,12 +31,20 @@ def find_terms(terms: Sequence[str], sentences: Sequence[str], code: str) -> pd.
     found = [
         spans.merge(wanted, on="hash").assign(sentence=lambda hits, first=first: hits["sentence"] + first)
         for first in range(0, len(sentences) if terms else 0, BLOCK)
-        for spans in _spans(tokenise(sentences[first : first + BLOCK], code), prefixes)
+        for tokens in _readings(tokenise(sentences[first : first + BLOCK], code))
+        for spans in _spans(tokens, prefixes)
     ]
     columns = ["sentence", "start", "end", "term"]
     if not found:
         return pd.DataFrame(columns=columns, dtype=int)
-    return pd.concat(found)[columns].sort_values(columns, ignore_index=True)
+    return pd.concat(found)[columns].drop_duplicates().sort_values(columns, ignore_index=True)
+
+
+def _readings(tokens: Tokens) -> Iterator[Tokens]:
+    """The words as written, and as base forms too where only the tokeniser knows them."""
+    yield tokens
+    if isinstance(tokens, Text):
+        yield replace(tokens, forms=tokens.lemmas, vocabulary=tokens.lemma_names)
 
 
 def _forms(tokens: Tokens) -> tuple[list[str], list[str]]:

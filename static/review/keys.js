@@ -8,9 +8,10 @@ export function isComposing(event) {
 }
 
 function nameOf(event) {
-  // By position, since a French keyboard types its digits only with Shift.
-  const digit = event.key !== "?" && event.code.match(/^Digit([1-9])$/);
-  return digit ? digit[1] : event.key.toLowerCase();
+  // By position where the layout lacks the character: French digits need Shift, and Russian has no W.
+  const position = /^[a-z?]$/i.test(event.key) ? null : event.code.match(/^(?:Digit|Key)(.)$/);
+  const moved = position && (event.code.startsWith("Digit") || /\p{L}/u.test(event.key));
+  return (moved ? position[1] : event.key).toLowerCase();
 }
 
 function belongsElsewhere(event) {

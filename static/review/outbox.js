@@ -26,6 +26,8 @@ export class Outbox {
     this.prefix = `termreview:outbox:${owner}:${url}:`;
     addEventListener("online", () => this.send());
     addEventListener("focus", () => this.send());
+    // Leaving the page must not strand what waits behind a request that is under way.
+    addEventListener("pagehide", () => this.#keys().length && this.#exchange(true).catch(() => {}));
   }
 
   // One key for each entry, so that two tabs never overwrite each other's.
@@ -61,7 +63,7 @@ export class Outbox {
     this.onState(state, this.#keys().length);
   }
 
-  async #exchange() {
+  async #exchange(keepalive = false) {
     const keys = this.#keys().slice(0, BATCH);
     const entries = this.pending().slice(0, BATCH);
     const response = await fetch(this.url, {
@@ -69,6 +71,7 @@ export class Outbox {
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: JSON.stringify({ owner: this.owner, entries, ...this.extra() }),
       redirect: "manual",
+      keepalive,
       signal: AbortSignal.timeout(TIMEOUT),
     });
     if (response.type === "opaqueredirect" || [401, 403, 404].includes(response.status)) return "signed-out";

@@ -19,7 +19,7 @@ function selectedWords(sentence, range) {
   let end = offsetIn(sentence, range.endContainer, range.endOffset);
   while (inWord(start)) start -= 1;
   while (inWord(end)) end += 1;
-  return text.slice(start, end).replace(/^[\s,.;:]+|[\s,.;:]+$/gu, "");
+  return text.slice(start, end).replace(/^[\s,.;:…]+|[\s,.;:…]+$/gu, "");
 }
 
 // Calls `use(side, words, sentence)` when the pointer ends a selection in an element with `data-side`.

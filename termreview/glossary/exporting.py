@@ -1,6 +1,5 @@
 """Downloads: the glossary in each writer's format, and the candidates that are still unreviewed."""
 
-import shutil
 from typing import IO
 
 from django.utils.text import slugify
@@ -69,8 +68,7 @@ def start_export(export: Export) -> Export:
     if under_way := same.filter(state__in=ACTIVE).first():
         return under_way
     for old in same:
-        shutil.rmtree(old.folder, ignore_errors=True)
-        old.delete()
+        old.erase()
     export.save()
     services.start(export)
     return export

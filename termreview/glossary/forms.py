@@ -89,6 +89,8 @@ class VersionForm(forms.Form):
 
 class SearchForm(forms.Form):
     search = TermField(required=False, widget=forms.SearchInput)
+    pinned = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    """An entry that stays ticked at the top, while the user looks for another to merge it with."""
 
 
 class ImportForm(forms.Form):

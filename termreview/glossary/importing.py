@@ -25,12 +25,12 @@ BATCH_ENTRIES = 100
 TERM_DETAILS = ("status", "part_of_speech", "type", "context", "note")
 
 
-def start_import(*, project: Project, user: User, upload: UploadedFile) -> TermbaseImport:
+def start_import(*, project: Project, user: User, upload: "UploadedFile[bytes]") -> TermbaseImport:
     # Until the file is in place, the job must not look ready to a worker.
     job = TermbaseImport.objects.create(
         project=project, user=user, name=upload.name or "", state=State.FAILED
     )
-    job.folder.mkdir(parents=True, exist_ok=True)
+    job.file.parent.mkdir(parents=True, exist_ok=True)
     with job.file.open("wb") as file:
         file.writelines(upload.chunks())
     services.restart(job)

@@ -1,11 +1,12 @@
 from pathlib import Path
 from secrets import token_hex
+from shutil import rmtree
 
 from django.contrib.auth.models import User
 from django.db import models
 
 from termreview.celery import Queue
-from termreview.jobs.models import Job
+from termreview.jobs.models import JobWithFiles
 from termreview.projects.models import LANGUAGE_CODE_LENGTH, Project
 from termreview.runs.models import Run
 
@@ -84,7 +85,7 @@ class Term(models.Model):
         return self.status in (self.Status.FORBIDDEN, self.Status.SUPERSEDED)
 
 
-class GlossaryJob(Job):
+class GlossaryJob(JobWithFiles):
     queue = Queue.IMPORTS
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
@@ -97,8 +98,12 @@ class GlossaryJob(Job):
         return f"{type(self).__name__} {self.pk}"
 
     @property
-    def folder(self) -> Path:
+    def attempts_folder(self) -> Path:
         return self.project.folder / "glossary" / f"{self._meta.model_name}-{self.pk}"
+
+    def erase(self) -> None:
+        rmtree(self.attempts_folder, ignore_errors=True)
+        self.delete()
 
 
 class TermbaseImport(GlossaryJob):
@@ -112,7 +117,7 @@ class TermbaseImport(GlossaryJob):
 
     @property
     def file(self) -> Path:
-        return self.folder / "upload"
+        return self.attempts_folder / "upload"
 
 
 class Export(GlossaryJob):
@@ -127,7 +132,7 @@ class Export(GlossaryJob):
 
     @property
     def file(self) -> Path:
-        return self.folder / str(self.attempt)
+        return self.folder / "file"
 
 
 class Report(GlossaryJob):

@@ -1,7 +1,6 @@
 """Making, storing and reading the consistency report."""
 
 import json
-import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
@@ -54,18 +53,17 @@ def start_report(*, run: Run, user: User) -> None:
     if reports.filter(run=run, state__in=ACTIVE).exists():
         return
     for old in reports:
-        shutil.rmtree(old.folder, ignore_errors=True)
-        old.delete()
+        old.erase()
     services.start(Report.objects.create(project=run.project, user=user, run=run))
 
 
 def stored_findings(report: Report, kind: str) -> Lines:
     """Each line is a `Finding` as JSON."""
-    return Lines(report.folder / LAYOUT / str(report.attempt) / kind)
+    return Lines(report.folder / LAYOUT / kind)
 
 
 def download_of(report: Report) -> Path:
-    return report.folder / LAYOUT / str(report.attempt) / "report.csv"
+    return report.folder / LAYOUT / "report.csv"
 
 
 def make_report(attempt: Attempt[Report]) -> None:

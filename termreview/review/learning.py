@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from extraction.learning import CARDS_PER_LESSON
+from extraction.learning import lesson_size
 from termreview.celery import send_on_commit
 from termreview.projects.models import Project
 from termreview.review.models import Ranking
@@ -16,9 +16,9 @@ PATIENCE = timedelta(seconds=30)
 
 def note_decisions(project: Project, count: int) -> None:
     for ranking in Ranking.objects.filter(run__project=project, run__is_current=True).defer("upcoming"):
-        ranking.unlearnt += count
-        ranking.save(update_fields=["unlearnt"])
-        if ranking.unlearnt >= CARDS_PER_LESSON:
+        ranking.decided += count
+        ranking.save(update_fields=["decided"])
+        if ranking.decided - ranking.learnt >= lesson_size(ranking.learnt):
             request_ranking(ranking)
 
 

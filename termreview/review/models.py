@@ -164,8 +164,9 @@ class Ranking(models.Model):
     upcoming = models.JSONField(default=list)
     """The ranks of the candidates to show next."""
     good_terms_left = models.FloatField(null=True)
-    unlearnt = models.PositiveIntegerField(default=0)
-    """How many decisions have been made since."""
+    decided = models.PositiveIntegerField(default=0)
+    learnt = models.PositiveIntegerField(default=0)
+    """How many terms have been judged during this run's review, and how many the order takes in."""
     requested_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

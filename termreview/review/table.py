@@ -51,9 +51,8 @@ def matching_ranks(run: Run, query: Query) -> Rows:
     if query.shortlisted:
         wanted &= np.asarray(data.array("shortlisted"), bool)
     if query.search:
-        wanted &= _flags(
-            run, np.union1d(*(data.column(side).search(query.search) for side in ("source", "target")))
-        )
+        in_source, in_target = (data.column(side).search(query.search) for side in ("source", "target"))
+        wanted &= _flags(run, in_source) | _flags(run, in_target)
     if query.part_of_speech:
         alike = run.candidates.filter(part_of_speech=query.part_of_speech).order_by()
         wanted &= _flags(run, list(alike.values_list("rank", flat=True)))

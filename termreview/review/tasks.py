@@ -1,6 +1,3 @@
-from django.db.models import F
-from django.db.models.functions import Greatest
-
 from extraction.learning.queue import Answers
 from termreview.celery import app
 from termreview.review.catalogue import catalogue
@@ -24,6 +21,6 @@ def rerank(run_id: int) -> None:
     Ranking.objects.filter(run=run_id).update(
         upcoming=forecast.upcoming[:UPCOMING].tolist(),
         good_terms_left=forecast.good_terms_left,
-        unlearnt=Greatest(F("unlearnt") - ranking.unlearnt, 0),
+        learnt=ranking.decided,
         requested_at=None,
     )

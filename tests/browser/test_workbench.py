@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from termreview.projects.models import Kind
 from termreview.review.models import Decision, Outcome
-from tests.fixtures.live import wait_until
 from tests.fixtures.reviewing import entries, judge, verdicts
 from tests.fixtures.runs import store_pairs
 from tests.fixtures.web import PASSWORD
@@ -200,8 +199,11 @@ def test_a_termbase_is_imported_merged_and_held_against_the_memory(visit, projec
     expect(page.get_by_text("checked after a crash")).to_be_visible()
     assert axe(page) == []
     page.get_by_role("link", name="Glossary", exact=True).click()
-    for box in page.get_by_role("checkbox").all():
-        box.check()
+    page.get_by_role("link", name="Edit ceinture", exact=True).click()
+    page.get_by_role("link", name="Merge with another entry").click()
+    page.get_by_label("Search").fill("seat")
+    expect(page.get_by_text("1 entry")).to_be_visible()
+    page.get_by_role("checkbox", name="ceinture de securite").check()
     click(page, "Merge the ticked entries")
     page.get_by_role("checkbox", name="ceinture", exact=True).check()
     click(page, "Move to a new entry")
@@ -218,7 +220,7 @@ def test_one_language_and_comparable_cards(visit, project):
     press(page, "Enter", then="année")
     press(page, "n")
     expect(page.get_by_text("Every candidate has been judged")).to_be_visible()
-    assert wait_until(lambda: entries(project)) == [["moteur"]]
+    assert entries(project) == [["moteur"]]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -21,14 +21,17 @@ PAGE_ROWS = 50
 @require_GET
 def concept_list(request: ProjectRequest, project: Project) -> HttpResponse:
     form = SearchForm(request.GET)
-    search = form.cleaned_data["search"] if form.is_valid() else ""
+    search, pinned = (
+        (form.cleaned_data["search"], form.cleaned_data["pinned"]) if form.is_valid() else ("", None)
+    )
     page = Paginator(shown_concepts(project, search), PAGE_ROWS).get_page(request.GET.get("page"))
-    rows = [(each.concept, [each.terms_in(code) for code in project.languages]) for each in load(page)]
+    entries = load([*shown_concepts(project).filter(pk=pinned), *page])
     context = {
         "form": form,
         "search": search,
+        "pinned": pinned,
         "page": page,
-        "rows": rows,
+        "rows": [(each.concept, [each.terms_in(code) for code in project.languages]) for each in entries],
         "export": ExportForm(None, project),
     }
     return render(request, "glossary/list.html", context)

@@ -36,7 +36,7 @@ def excerpt(passage: Passage, reach: int = 100) -> Passage:
     """Cut a long sentence down to the words around its term."""
     before, after = passage.before, passage.after
     if len(before) > reach:
-        before = "… " + before[-reach:].split(" ", 1)[-1]
+        before = "…\N{NO-BREAK SPACE}" + before[-reach:].split(" ", 1)[-1]
     if len(after) > reach:
-        after = after[:reach].rsplit(" ", 1)[0] + " …"
+        after = after[:reach].rsplit(" ", 1)[0] + "\N{NO-BREAK SPACE}…"
     return Passage(before + passage.term + after, passage.position, len(before), len(before + passage.term))

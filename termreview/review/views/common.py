@@ -12,7 +12,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from termreview.projects.access import ProjectRequest, View
+from termreview.accounts.access import View
+from termreview.projects.access import ProjectRequest
 from termreview.projects.models import Project
 from termreview.review.models import Action
 from termreview.review.selectors import dispute_notice
@@ -27,7 +28,7 @@ def with_run(view: Callable[..., HttpResponseBase]) -> View:
         if not runs:
             return render(request, "review/no_run.html")
         memory = f"language:{project.pk}"
-        language = request.GET.get("language", request.session.get(memory))
+        language = request.GET.get("language", request.session.get(memory, ""))
         if language not in runs and "language" in request.GET:
             raise Http404("No terms have been extracted for that language.")
         run = runs.get(language) or next(iter(runs.values()))

@@ -19,7 +19,7 @@ from termreview.review.dealing import deal, skips
 from termreview.review.figures import progress
 from termreview.review.forms import CardForm, ChoiceForm, EntryForm
 from termreview.review.models import Action, Claim, Outcome
-from termreview.review.selectors import dispute_notice
+from termreview.review.selectors import dispute_notice, open_candidates
 from termreview.review.views.common import cleaned, go_back, with_run
 from termreview.runs.models import Run
 
@@ -119,5 +119,12 @@ def _finished(request: ProjectRequest, run: Run) -> str:
     held = Claim.objects.filter(
         project=run.project, language=run.target_language, expires_at__gt=timezone.now()
     )
-    context = {"run": run, "skipped": skips(run, request.user).count(), "held": held.count()}
+    skipped = open_candidates(run, request.user.pk).filter(
+        source_key__in=skips(run, request.user).values("source_key")
+    )
+    context = {
+        "run": run,
+        "skipped": skipped.order_by().values("source_key").distinct().count(),
+        "held": held.count(),
+    }
     return render_to_string("review/_finished.html", context, request)

@@ -21,6 +21,7 @@ def found(terms, sentences, code):
         ("fr", "filtre à air", "Les filtres à air.", ["filtres à air"]),
         ("fr", "niveau d’huile", "Le niveau de l'huile.", ["niveau de l'huile"]),
         ("ja", "ブレーキパッド", "摩耗したブレーキパッドを交換する。", ["ブレーキパッド"]),
+        ("ja", "締め付ける", "ボルトを締め付けます。", ["締め付け"]),
         ("ja", "京都", "東京に行く。", []),
     ],
 )

@@ -3,7 +3,6 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from extraction.learning import CARDS_PER_LESSON
 from extraction.learning.queue import Answers, Queue
 from extraction.learning.simulation import simulate
 
@@ -50,7 +49,7 @@ def test_the_queue_finds_what_the_reviewer_likes():
 
 def test_the_order_owes_nothing_to_answers_not_yet_given():
     queue, good = planted()
-    shown = list(islice(simulate(queue, good), 10 * CARDS_PER_LESSON))
+    shown = list(islice(simulate(queue, good), 50))
     otherwise = ~good
     otherwise[shown] = good[shown]
     assert list(islice(simulate(queue, otherwise), len(shown))) == shown

@@ -89,7 +89,7 @@ def test_a_damaged_termbase_changes_nothing(admin, project):
 def test_unnamed_columns_are_put_to_the_user(admin, project):
     page = upload(admin, project, "capot;bonnet\nmoteur;engine\n")
     assert "bonnet" in page.text
-    answers = {field.name: field.field.choices[n][0] for n, field in enumerate(page.context["form"])}
+    answers = {field.name: field.initial for field in page.context["form"]}
     admin.post(page.request["PATH_INFO"], answers)
     assert entries(project) == [["capot", "bonnet"], ["moteur", "engine"]]
 
