@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from os.path import commonprefix
 from zlib import crc32
 
 import numpy as np
@@ -33,10 +32,10 @@ def shape(word: str) -> str:
 
 def describe(word: str, lexicon: Lexicon) -> tuple[str, ...]:
     """The word's value for each `Trait`."""
-    lower = word.lower().replace("’", "'")
-    last_part = lower.rpartition("-")[2] or lower
+    lower = word.lower()
+    last_part = lexicon.head_of(lower)
     lemma, listed = lexicon.look_up(last_part)
-    stem = len(commonprefix([last_part, lemma]))
+    stem = next(at for at in range(len(lemma), -1, -1) if last_part.startswith(lemma[:at]))
     return (
         lower,
         shape(word),
@@ -46,8 +45,8 @@ def describe(word: str, lexicon: Lexicon) -> tuple[str, ...]:
         lemma,
         f"{listed} {lemma[-3:]}",
         f"{listed} {last_part[stem:]} {lemma[stem:]}",
-        lexicon.paradigm(last_part, lemma),
-        listed,
+        lexicon.paradigm(lemma),
+        f"{listed} {last_part == lower}",
         last_part,
     )
 

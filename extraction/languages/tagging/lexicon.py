@@ -7,6 +7,10 @@ from simplemma.strategies.dictionaries.dictionary_factory import (
     SUPPORTED_LANGUAGES,
 )
 
+from extraction.languages import language
+from extraction.languages.base import SHORTEST_COMPOUND_PART, endings
+
+LONGEST_COMPOUND = 50
 # "old>new" swaps an ending. The swaps that give a real word tell the class: only verbs take -ing.
 TELLING_ENDINGS = {
     "de": ">e >em >es >en >er >s >ste >te n>t en>te en>ung",
@@ -20,11 +24,21 @@ TELLING_ENDINGS = {
 
 
 class Lexicon:
-    def __init__(self, language: str) -> None:
+    def __init__(self, code: str) -> None:
         self.lemmas: Mapping[str, str] = (
-            DEFAULT_DICTIONARY_FACTORY.get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
+            DEFAULT_DICTIONARY_FACTORY.get_dictionary(code) if code in SUPPORTED_LANGUAGES else {}
         )
-        self.swaps = [swap.split(">") for swap in TELLING_ENDINGS.get(language, "").split()]
+        self.compounding = language(code).compounding
+        self.swaps = endings(TELLING_ENDINGS.get(code, ""))
+
+    def head_of(self, lower: str) -> str:
+        """The end of a word that decides its class: what follows a hyphen, or a compound's last word."""
+        part = lower.rpartition("-")[2] or lower
+        if self.compounding:
+            for cut in (0, *range(3, min(len(part), LONGEST_COMPOUND) - SHORTEST_COMPOUND_PART + 1)):
+                if part[cut:] in self.lemmas or part[cut:].capitalize() in self.lemmas:
+                    return part[cut:]
+        return part
 
     def look_up(self, lower: str) -> tuple[str, str]:
         """The word's lemma, and whether it is listed in lower case, with a capital, both or neither."""
@@ -34,7 +48,7 @@ class Lexicon:
         )
         return (common or proper or lower).lower(), listed
 
-    def paradigm(self, lower: str, lemma: str) -> str:
+    def paradigm(self, lemma: str) -> str:
         """Which of the telling endings the lemma takes."""
         return "".join(
             "1" if lemma.endswith(old) and lemma.removesuffix(old) + new in self.lemmas else "0"

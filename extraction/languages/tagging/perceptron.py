@@ -53,6 +53,7 @@ TEMPLATES = np.array(
     dtype=np.int64,
 )
 Array = NDArray[Any]
+NO_ADVICE = np.zeros((0, TAGS), np.float32)
 
 
 @dataclass(frozen=True)
@@ -75,26 +76,34 @@ class Described:
 class Perceptron:
     weights: NDArray[np.int8]
     transitions: NDArray[np.float32]
+    step: float
+    """What one correction in training came to, once the weights were scaled to eight bits."""
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
             if stored["format"] != FORMAT:
                 raise ValueError(f"{path} was trained for another version of the tagger.")
-            return cls(stored["weights"], stored["transitions"])
+            return cls(stored["weights"], stored["transitions"], float(stored["step"]))
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, format=FORMAT, weights=self.weights, transitions=self.transitions)
+        np.savez_compressed(
+            path, format=FORMAT, weights=self.weights, transitions=self.transitions, step=self.step
+        )
 
     @classmethod
     def train(cls, text: Described, tags: Tags, lessons: NDArray[np.int64]) -> Self:
         """Learn from the sentences numbered in `lessons`, in that order."""
         weights, transitions = _train(text.traits, text.capitals, text.forms, text.bounds, tags, lessons)
         scale = np.float32(127 / max(np.abs(weights).max(), 1))
-        return cls(np.rint(weights * scale).astype(np.int8), transitions * scale)
+        return cls(np.rint(weights * scale).astype(np.int8), transitions * scale, float(scale))
 
-    def tag(self, text: Described) -> Tags:
-        return _tag(text.traits, text.capitals, text.forms, text.bounds, self.weights, self.transitions)
+    def tag(self, text: Described, advice: Array = NO_ADVICE) -> Tags:
+        """`advice` is another tagger's score for each token and tag, in units of one correction."""
+        scaled = (advice * self.step).astype(np.float32)
+        return _tag(
+            text.traits, text.capitals, text.forms, text.bounds, self.weights, self.transitions, scaled
+        )
 
 
 def _capitals(word: str) -> int:
@@ -166,13 +175,22 @@ def _viterbi(scores: Array, transitions: Array) -> Tags:
 
 @njit(cache=True, nogil=True)
 def _tag(
-    traits: Traits, capitals: Array, forms: Ints, bounds: Ints, weights: Array, transitions: Array
+    traits: Traits,
+    capitals: Array,
+    forms: Ints,
+    bounds: Ints,
+    weights: Array,
+    transitions: Array,
+    advice: Array,
 ) -> Tags:
     tags = np.empty(len(forms), np.uint8)
     for sentence in range(len(bounds) - 1):
         start, end = bounds[sentence], bounds[sentence + 1]
         rows = _feature_rows(traits, capitals, forms[start:end])
-        tags[start:end] = _viterbi(_scores(rows, weights), transitions)
+        scores = _scores(rows, weights)
+        if len(advice):
+            scores += advice[start:end]
+        tags[start:end] = _viterbi(scores, transitions)
     return tags
 
 
