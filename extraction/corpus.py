@@ -62,3 +62,7 @@ class MonolingualCorpus:
 
 
 Corpus = ParallelCorpus | ComparableCorpus | MonolingualCorpus
+
+
+def sides_of(corpus: Corpus) -> list[Side]:
+    return [corpus.source] if isinstance(corpus, MonolingualCorpus) else [corpus.source, corpus.target]

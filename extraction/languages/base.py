@@ -45,6 +45,8 @@ class Language:
     capital_nouns: bool = False
     clitics: str = ""
     """A pattern for the words that an apostrophe glues to a neighbour."""
+    bound_endings: str = ""
+    """A pattern for the tokens that only inflect the word before them."""
     articles: frozenset[str] = frozenset()
     """Words whose presence inside a term doesn't make it another term."""
     linkers: frozenset[str] = frozenset()
@@ -124,7 +126,9 @@ class Language:
         if lemma in guesses:
             return lemma
         if lemma != word:
-            return next((guess for guess in guesses if self.lemma(guess) == lemma), word)
+            # The lemma may be a verb's, as with "vitres" and "vitrer".
+            related = (guess for guess in guesses if self.lemma(guess) in (lemma, guess) and self.knows(guess))
+            return max(related, key=lambda guess: (self.lemma(guess) == lemma, self.zipf(guess)), default=word)
         # A rare word that the dictionary lacks is taken to be regular.
         is_rare = self.zipf(word) < 3 and not self.knows(word)
         return word[:-1] if is_rare and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word

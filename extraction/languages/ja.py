@@ -89,6 +89,7 @@ LANGUAGE = Language(
     "Japanese",
     spaced=False,
     tokeniser=tokenise,
+    bound_endings=r"(?![はをのがもにとでやへ]$|から|まで|など|より|こと|[こそ]の|また)\p{Hiragana}{1,2}|[年月日]",
     linkers=words("の"),
     function_words=words("""
         の に は を た が で て と し れ さ も な だ や へ か ば ず から まで より など ます ませ まし です

@@ -1,13 +1,15 @@
 """Sentences held as flat integer arrays, with one element for each token."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
+from extraction.arrays import Flags
 from extraction.arrays import Ints as Ints
 
 
@@ -37,6 +39,14 @@ class Tokens:
     @cached_property
     def sentence_of(self) -> Ints:
         return np.repeat(np.arange(len(self.sentences), dtype=np.int32), np.diff(self.bounds))
+
+    @cached_property
+    def opens_sentence(self) -> Flags:
+        return np.diff(self.sentence_of, prepend=-1) != 0
+
+    def each(self, measure: Callable[[str], Any], kind: DTypeLike) -> NDArray[Any]:
+        """A value for each token, worked out once for each distinct form."""
+        return np.fromiter(map(measure, self.vocabulary), kind, len(self.vocabulary))[self.forms]
 
     def words(self, sentence: int) -> list[str]:
         return [

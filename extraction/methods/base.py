@@ -6,6 +6,7 @@ from typing import Any
 
 from extraction.encoder import Encoder
 from extraction.errors import InputError
+from extraction.languages.analysis import lacks_tagger
 from extraction.progress import Progress, silent
 from extraction.result import Extraction
 
@@ -57,6 +58,8 @@ class Method:
     seconds: Callable[[int, Mapping[str, Any]], float]
     """A rough running time on two cores, from the corpus's number of characters and the settings."""
     settings: tuple[Setting, ...] = ()
+    wants_encoder: Callable[[str], bool] = lacks_tagger
+    """Whether text in this language calls for the encoder, which may have to be downloaded."""
 
     def settle(self, chosen: Mapping[str, object]) -> dict[str, Any]:
         """Check the user's settings, and fill in the rest with defaults."""

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from extraction.arrays import Ints, ranges
+from extraction.arrays import Flags, Ints, ranges
 from extraction.languages import language
 from extraction.languages.base import Language
 from extraction.languages.text import Tag, Text
@@ -86,6 +86,11 @@ def word_classes(text: Text) -> Classes:
         for form, tag in (divmod(reading, len(Tag)) for reading in distinct.tolist())
     )
     return np.frombuffer(letters.encode(), np.uint8)[readings]
+
+
+def content_words(text: Text) -> Flags:
+    """Whether each token carries meaning of its own, and so should have a translation."""
+    return np.isin(word_classes(text), list(b"NAVR9<>"))
 
 
 def _word_class(word: str, tag: Tag, declared: Language) -> str:
