@@ -7,7 +7,7 @@ from typing import Any
 
 from extraction.alignment.sentences import align_documents
 from extraction.comparable.pairing import pair_documents
-from extraction.corpus import Collection, ComparableCorpus, Document
+from extraction.corpus import Collection, ComparableCorpus
 from extraction.encoder import load_encoder
 from extraction.errors import InputError
 from extraction.formats import (
@@ -18,9 +18,8 @@ from extraction.formats import (
     Request,
     Unit,
     content_of,
-    read_documents,
 )
-from extraction.languages import split_sentences
+from extraction.inputs import read_collection
 from extraction.progress import Progress, within
 from termreview.jobs.attempts import Attempt
 from termreview.jobs.models import State
@@ -115,13 +114,6 @@ READERS = {
     Upload.Form.TRANSLATED: read_translated,
     Upload.Form.COMPARABLE: read_comparable,
 }
-
-
-def read_collection(files: list[InputFile], language: str, progress: Progress) -> Collection:
-    texts = read_documents(files, language, progress)
-    return Collection.of(
-        language, [Document(text.name, split_sentences(text.paragraphs, language)) for text in texts]
-    )
 
 
 def read_both_sides(upload: Upload, progress: Progress) -> tuple[Collection, Collection]:

@@ -31,7 +31,7 @@ def test_behind_a_proxy_pages_need_https_and_the_health_check_does_not(new_site)
             return connection.getresponse()
 
     assert ask("/login/", "http").getheader("Location") == "https://terms.example.org/login/"
-    assert "Secure" in ask("/login/", "https").getheader("Set-Cookie")
+    assert "Secure" in ask(server.printed(r"(/setup/\S+)"), "https").getheader("Set-Cookie")
     assert ask("/login/", "https", host="other.example.org").status == 400
     assert ask("/health", "http").status == 200
 

@@ -19,7 +19,7 @@ def manager(project, client_of):
     return client
 
 
-def post(client, name, *ids, **fields):
+def post(client, name, /, *ids, **fields):
     return client.post(reverse(f"runs:{name}", args=ids), fields, follow=True)
 
 
