@@ -22,6 +22,8 @@ WORDS = {
     "en": "the of a before after check condition brake belt safety engine to in level light and",
 }
 SHARE_WITH_CODES = 0.1
+ROUNDS = 3
+"""The readers take turns, and each one's fastest round counts."""
 
 
 def phrase(language: str, length: int, generator: random.Random) -> str:
@@ -71,6 +73,11 @@ def measure(job: Callable[[Path], None], path: Path) -> tuple[float, float, floa
     return seconds, cpu_seconds, int(peak[1]) / 1024 if peak else float("nan")
 
 
+def measure_apart(job: Callable[[Path], None], path: Path) -> tuple[float, float, float]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh_process:
+        return fresh_process.submit(measure, job, path).result()
+
+
 def compare_readers(units: int) -> None:
     jobs = {
         "translate-toolkit": read_with_toolkit,
@@ -82,12 +89,10 @@ def compare_readers(units: int) -> None:
         write_memory(path, units)
         print(f"| {units:,} units, {path.stat().st_size / 1e6:.0f} MB | Seconds | CPU | Speed | Peak MB |")
         print("|---|---|---|---|---|")
-        baseline = None
-        for name, job in jobs.items():
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh_process:
-                seconds, cpu_seconds, peak = fresh_process.submit(measure, job, path).result()
-            baseline = baseline or seconds
-            print(f"| {name} | {seconds:.2f} | {cpu_seconds:.2f} | {baseline / seconds:.1f}× | {peak:.0f} |")
+        rounds = [[measure_apart(job, path) for job in jobs.values()] for _ in range(ROUNDS)]
+    best = [min(results) for results in zip(*rounds, strict=True)]
+    for name, (seconds, cpu_seconds, peak) in zip(jobs, best, strict=True):
+        print(f"| {name} | {seconds:.2f} | {cpu_seconds:.2f} | {best[0][0] / seconds:.1f}× | {peak:.0f} |")
 
 
 def make_glossary(size: int) -> list[Concept]:

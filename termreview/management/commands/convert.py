@@ -1,10 +1,11 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from extraction.formats import Request, convert, writers
 from termreview.management.base import FileCommand
+from termreview.management.outputs import check_output
 
 
 class Command(FileCommand):
@@ -27,8 +28,7 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         output: Path = options["output"]
-        if output.exists() and any(path.exists() and output.samefile(path) for path in options["files"]):
-            raise CommandError(f"{output} is the input. Write the output to another file.")
+        check_output(output, options["files"])
         request = Request(options["source"], options["target"])
         messages = convert(options["files"], request, output, options["format"], self.progress)
         self.end_progress()

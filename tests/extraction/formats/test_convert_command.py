@@ -50,8 +50,8 @@ def test_a_table_of_sentences_is_a_memory(convert, tmp_path):
         ("missing.tmx", "old.tsv", "missing.tmx does not exist"),
         ("half.csv", "old.tsv", "no text in English"),
         ("cut.tmx", "out.pdf", "does not tell the format"),
-        ("cut.tmx", "nowhere/out.tsv", "folder nowhere does not exist"),
-        ("old.tsv", "old.tsv", "is the input"),
+        ("cut.tmx", "nowhere/out.tsv", "no folder nowhere"),
+        ("old.tsv", "old.tsv", "is an input"),
     ],
 )
 def test_a_failure_changes_nothing(convert, tmp_path, name, output, cause):
