@@ -2,32 +2,41 @@
 
 import unicodedata
 from enum import StrEnum
+from functools import lru_cache
 
-from extraction.languages import key_words, language
+from extraction.languages import KEY_WORDS, language
+
+RULES = {
+    "tolerant": "the same dictionary base forms, whatever the case, articles, hyphens and spaces",
+    "loose": "the same base forms, guessed for words such as compounds that the dictionary lacks",
+    "exact": "the same characters, case included",
+}
 
 
 class Matching(StrEnum):
+    """The default trusts the dictionary alone, which keeps it comparable with other lemma-based scorers."""
+
     TOLERANT = "tolerant"
+    LOOSE = "loose"
     EXACT = "exact"
 
     @property
     def rule(self) -> str:
-        if self is Matching.EXACT:
-            return "the same characters, case included"
-        return "the same base forms, whatever the case, inflection, articles, hyphens and spaces"
+        return RULES[self]
 
     def key(self, text: str, code: str) -> str:
         """Two terms match when their keys are equal."""
         if self is Matching.EXACT:
             return " ".join(unicodedata.normalize("NFC", text).replace("’", "'").split())
-        return _base_forms(text, code)
+        words = KEY_WORDS.findall(unicodedata.normalize("NFKC", text).lower())
+        articles = language(code).articles
+        # As in `term_key`, the last word always counts: "vitamin A" is not "vitamin".
+        kept = [word for word in words[:-1] if word not in articles] + words[-1:]
+        return "".join(_base_form(word, code, self is Matching.LOOSE) for word in kept) or text.strip()
 
 
-def _base_forms(text: str, code: str) -> str:
-    """`term_key` taken a step further, from singulars to lemmas, so that verbs and adjectives meet too."""
-    words = key_words(text, code)
-    if not words:
-        return text.strip()
+@lru_cache(maxsize=2**18)
+def _base_form(word: str, code: str, guess: bool) -> str:
+    """By way of the singular, because the lemmatiser takes some plural nouns for verbs."""
     declared = language(code)
-    kept = [word for word in words[:-1] if word not in declared.articles] + words[-1:]
-    return "".join(map(declared.lemma, kept))
+    return declared.lemma(declared.singular(word) if guess or declared.knows(word) else word)

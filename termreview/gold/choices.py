@@ -19,11 +19,11 @@ def number_in(query: QueryDict, name: str) -> int | None:
 
 
 def matching_in(query: QueryDict) -> Matching:
-    return Matching.EXACT if query.get("matching") == Matching.EXACT else Matching.TOLERANT
+    return next((each for each in Matching if each == query.get("matching")), Matching.TOLERANT)
 
 
 def language_in(query: QueryDict, project: Project) -> str:
-    languages = project.target_languages or [""]
+    languages = project.run_languages
     return next((code for code in languages if code == query.get("language")), languages[0])
 
 

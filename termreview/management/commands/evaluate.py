@@ -40,7 +40,7 @@ class Command(FileCommand):
             "--matching",
             choices=[matching.value for matching in Matching],
             default=Matching.TOLERANT.value,
-            help="whether case and inflection are forgiven (default: tolerant)",
+            help="tolerant (the default) forgives case and inflection; loose also guesses at unknown words",
         )
         add("--cutoff", type=int, metavar="N", help="score the first N candidates instead of the shortlist")
         add(

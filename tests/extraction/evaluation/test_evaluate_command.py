@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from extraction.languages import language
+
 SHARED = Path(__file__).parents[4] / "shared"
 
 
@@ -16,6 +18,10 @@ def evaluate(result, gold, *options):
     output = io.StringIO()
     call_command("evaluate", result, "--gold", gold, *options, stdout=output, verbosity=0)
     return output.getvalue()
+
+
+def singular(term, code):
+    return " ".join(map(language(code).singular, term.lower().split()))
 
 
 @pytest.fixture
@@ -79,6 +85,8 @@ def test_the_default_matching_agrees_with_the_reference_scorer(tmp_path, name):
     rows = rng.sample(entries, len(entries) // 2) + [
         [term.split()[0] for term in entry] for entry in entries[::2]
     ]
+    # The product writes singulars, where the gold keeps whatever form the text had.
+    rows = [[singular(term, code) for term, code in zip(row, codes, strict=True)] for row in rows]
     rng.shuffle(rows)
     with result.open("w", encoding="utf-8", newline="") as file:
         header = [*["source", "target"][: len(codes)], "shortlisted"]

@@ -29,6 +29,12 @@ def test_tolerant_matching_keeps_different_terms_apart(code, one, other):
     assert Matching.TOLERANT.key(one, code) != Matching.TOLERANT.key(other, code)
 
 
+def test_only_loose_matching_guesses_the_singular_of_an_unknown_compound():
+    forms = ["evaluatieopdrachten", "evaluatieopdracht"]
+    assert len({Matching.LOOSE.key(form, "nl") for form in forms}) == 1
+    assert len({Matching.TOLERANT.key(form, "nl") for form in forms}) == 2
+
+
 def test_exact_matching_forgives_only_how_characters_are_stored():
     key = Matching.EXACT.key
     assert key("e\u0301crou\u00a0d’essieu", "fr") == key("écrou d'essieu", "fr")
