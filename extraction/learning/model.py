@@ -6,21 +6,21 @@ the method's own, and it moves only as far as the answers justify.
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
-Floats = NDArray[np.float64]
+Reals = NDArray[np.float64]
 Rows = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 
 # How far each kind of weight is expected to stray from zero, before any answer.
 LEVEL_SPREAD = 1.0
 SLOPE_SPREAD = 0.2
-FEATURE_SPREAD = 0.15
+FEATURE_SPREAD = 0.07
 
 CERTAINTY = 1e-4
 MOST_STEPS = 50
 
 
-def prior_logits(scores: Floats) -> Floats:
+def prior_logits(scores: Reals) -> Reals:
     """Read scores as probabilities. Where they are something else, trust only their order."""
     if len(scores) and (scores.min() < 0 or scores.max() > 1):
         ranks = np.arange(len(scores))
@@ -28,28 +28,44 @@ def prior_logits(scores: Floats) -> Floats:
     return np.log((scores + CERTAINTY) / (1 - scores + CERTAINTY))
 
 
-def corrected_chances(logits: Floats, features: NDArray[np.float16], answered: Rows, good: Flags) -> Floats:
-    """Each row's chance of being accepted, given that the rows `answered` were or were not `good`."""
-    if not len(answered):
-        return _sigmoid(logits)
-    centred = logits - logits[answered].mean()
-    design = np.column_stack([np.ones(len(answered)), centred[answered], features[answered]])
+def corrected_logits(
+    logits: Reals,
+    features: NDArray[np.float16],
+    rows: Rows,
+    *,
+    good: Rows,
+    bad: Rows,
+    examples: Rows,
+    background: Rows,
+) -> Reals:
+    """The log odds that each of `rows` will be accepted, given that `good` ones were and `bad` ones not.
+
+    A termbase gives `examples` but no bad terms. They are contrasted with a `background` of unjudged terms
+    of the same rank, which shows what its terms are like and says nothing of how many more there are.
+    """
+    groups = [good, bad, examples, background]
+    lessons, sizes = np.concatenate(groups), [len(group) for group in groups]
+    if not len(lessons):
+        return logits[rows]
+    is_good, is_judged = np.repeat([1.0, 0, 1, 0], sizes), np.repeat([1.0, 1, 0, 0], sizes)
+    centre = logits[lessons].mean()
+    design = np.column_stack([is_judged, is_judged * (logits[lessons] - centre), features[lessons]])
     spreads = np.r_[LEVEL_SPREAD, SLOPE_SPREAD, np.full(features.shape[1], FEATURE_SPREAD)]
-    weights = _fit(design, logits[answered], good, spreads**-2)
-    shifts = np.asarray(features, np.float32) @ weights[2:].astype(np.float32)
-    return _sigmoid(logits + weights[0] + weights[1] * centred + shifts)
+    level, slope, *weights = _fit(design, is_judged * logits[lessons], is_good, spreads**-2)
+    shifts = np.einsum("ij,j->i", features[rows], np.array(weights, np.float32))
+    return logits[rows] + level + slope * (logits[rows] - centre) + shifts
 
 
-def _fit(design: Floats, offsets: Floats, good: Flags, penalties: Floats) -> Floats:
+def _fit(design: Reals, offsets: Reals, good: Reals, penalties: Reals) -> Reals:
     """Newton's method, with steps halved where answers far from the prior would make it overshoot."""
 
-    def loss(weights: Floats) -> float:
+    def loss(weights: Reals) -> float:
         margins = offsets + design @ weights
         return float((np.logaddexp(0, margins) - good * margins).sum() + penalties @ weights**2 / 2)
 
     weights = np.zeros(design.shape[1])
     for _ in range(MOST_STEPS):
-        chances = _sigmoid(offsets + design @ weights)
+        chances = expit(offsets + design @ weights)
         gradient = design.T @ (chances - good) + penalties * weights
         curvature = (design.T * (chances * (1 - chances))) @ design + np.diag(penalties)
         step = np.linalg.solve(curvature, gradient)
@@ -59,7 +75,3 @@ def _fit(design: Floats, offsets: Floats, good: Flags, penalties: Floats) -> Flo
             step /= 2
         weights -= step
     return weights
-
-
-def _sigmoid(logits: Floats) -> Floats:
-    return (1 + np.tanh(logits / 2)) / 2

@@ -6,9 +6,9 @@ from itertools import count, islice
 import numpy as np
 import pandas as pd
 
+from extraction.arrays import Flags
 from extraction.evaluation import Gold, Matching
 from extraction.learning import CARDS_IN_HAND, lesson_size
-from extraction.learning.model import Flags
 from extraction.learning.queue import Answers, Queue
 from extraction.result import Extraction
 

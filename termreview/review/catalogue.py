@@ -5,11 +5,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
+from django.db.models import QuerySet
 
+from extraction.arrays import Flags
 from extraction.languages.base import unaccented
 from extraction.learning.model import Rows
-from extraction.learning.queue import Queue
-from termreview.review.models import Outcome
+from extraction.learning.queue import Answers, Queue
+from termreview.review.models import IN_GLOSSARY, LEFT_OUT, Action, Outcome, Verdict
 from termreview.review.selectors import verdicts_in
 from termreview.runs.data import RunData
 from termreview.runs.models import Run
@@ -46,6 +48,22 @@ class Catalogue:
         non_terms = verdicts["source_key"][verdicts["outcome"] == Outcome.NOT_A_TERM]
         outcomes[outcomes.isna() & judged["source_key"].isin(non_terms)] = Outcome.NOT_A_TERM.value
         return outcomes.dropna()
+
+    def answers(self) -> Answers:
+        outcomes = self.outcomes()
+        answers = Answers.none(len(self.keys))
+        answers.accepted[outcomes.index] = outcomes.isin(IN_GLOSSARY)
+        answers.rejected[outcomes.index] = outcomes.isin(LEFT_OUT)
+        answers.disputed[outcomes.index] = outcomes == Outcome.DISPUTED
+        held = Verdict.objects.filter(project=self.run.project_id, outcome__in=IN_GLOSSARY)
+        imported = self._of_terms(held.filter(decision__action__place=Action.Place.TERMBASE))
+        answers.imported[:] = answers.accepted & imported
+        answers.accepted[imported] = False
+        answers.known_term[:] = self._of_terms(held.exclude(language=self.run.target_language)) & ~imported
+        return answers
+
+    def _of_terms(self, verdicts: QuerySet[Verdict]) -> Flags:
+        return self.keys["source_key"].isin(set(verdicts.values_list("source_key", flat=True))).to_numpy()
 
 
 def catalogue(run: Run) -> Catalogue:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from extraction.learning.model import Flags, Rows
+from extraction.arrays import Flags
+from extraction.learning.model import Rows
 from termreview.projects.models import Project
 from termreview.review.cards import judge_candidate
 from termreview.review.catalogue import Catalogue, catalogue

@@ -1,7 +1,6 @@
-from extraction.learning.queue import Answers
 from termreview.celery import app
 from termreview.review.catalogue import catalogue
-from termreview.review.models import IN_GLOSSARY, LEFT_OUT, Ranking
+from termreview.review.models import Ranking
 
 UPCOMING = 500
 
@@ -13,11 +12,7 @@ def rerank(run_id: int) -> None:
     if ranking is None:
         return
     candidates = catalogue(ranking.run)
-    outcomes = candidates.outcomes()
-    answers = Answers.none(ranking.run.candidate_count)
-    answers.accepted[outcomes.index] = outcomes.isin(IN_GLOSSARY)
-    answers.rejected[outcomes.index] = outcomes.isin(LEFT_OUT)
-    forecast = candidates.queue.forecast(answers)
+    forecast = candidates.queue.forecast(candidates.answers())
     Ranking.objects.filter(run=run_id).update(
         upcoming=forecast.upcoming[:UPCOMING].tolist(),
         good_terms_left=forecast.good_terms_left,

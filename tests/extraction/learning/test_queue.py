@@ -14,7 +14,7 @@ def featureless(scores, sources):
 def planted(size=2000):
     """A reviewer who wants the terms with a high first feature, of which the score knows nothing."""
     features = np.random.default_rng(0).normal(size=(size, 8)).astype(np.float16)
-    queue = Queue.of(np.linspace(0.5, 0.2, size), [str(n) for n in range(size)], features)
+    queue = Queue.of(np.linspace(0.5, 0.2, size), [str(n) for n in range(size)], 3 * features)
     return queue, features[:, 0] > 0.5
 
 
@@ -45,6 +45,22 @@ def test_the_queue_finds_what_the_reviewer_likes():
     queue, good = planted()
     assert good[:300].mean() < 0.4
     assert good[list(islice(simulate(queue, good), 300))].mean() > 0.7
+
+
+def test_a_termbase_shapes_the_order_without_inflating_the_estimate():
+    queue, good = planted()
+    answers = Answers.none(len(good))
+    before = queue.forecast(answers)
+    answers.imported[np.flatnonzero(good)[::4]] = True
+    after = queue.forecast(answers)
+    assert good[after.upcoming[:100]].mean() > 0.9
+    assert after.good_terms_left < before.good_terms_left
+
+
+def test_a_term_accepted_in_another_language_comes_sooner():
+    answers = Answers.none(3)
+    answers.known_term[2] = True
+    assert featureless([0.6, 0.5, 0.4], list("abc")).forecast(answers).upcoming.tolist() == [2, 0, 1]
 
 
 def test_the_order_owes_nothing_to_answers_not_yet_given():

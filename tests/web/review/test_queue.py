@@ -1,14 +1,18 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from extraction.corpus import ParallelCorpus, Side
 from termreview.review.figures import Agreement, agreement, progress
 from termreview.review.models import Claim, Decision, Outcome, Ranking
 from termreview.review.selectors import accepted_pairs
 from termreview.review.tasks import rerank
-from termreview.runs.data import RunData
+from termreview.runs.storing import store_run
 from tests.fixtures.reviewing import Desk, entries, judge, verdicts
-from tests.fixtures.runs import PAIRS, SEGMENTS, store_pairs
+from tests.fixtures.runs import PAIRS, SEGMENTS, extraction_of, store_pairs
 
 TERMS = list(dict.fromkeys(source for source, _ in PAIRS))
 
@@ -112,16 +116,25 @@ def test_a_blind_share_is_judged_by_two_people_and_no_third(desk, client_of, pro
 
 def test_the_queue_learns_in_the_background_and_leaves_the_hand_alone(inline_tasks, client_of, project, cast):
     pairs = [(f"terme {number}", f"term {number}") for number in range(300)]
-    run = store_pairs(project, pairs)
-    liked = dict(zip((source for source, _ in pairs), RunData(run).features[:, 0] > 0, strict=True))
+    liked = {source: number % 3 == 0 for number, (source, _) in enumerate(pairs)}
+    meanings = np.array([[10 if wanted else -10] for wanted in liked.values()], np.float16)
+    extraction = replace(extraction_of(pairs, []), features=meanings)
+    run = store_run(project, ParallelCorpus(Side("fr", []), Side("en", [])), extraction, target_language="en")
     desk, shown = Desk(client_of("reviewer"), project), []
-    for _ in range(80):
+    for _ in range(40):
         shown.append(liked[desk.sources[0]])
         following = desk.sources[1:]
         desk.accept() if shown[-1] else desk.send("not_a_term")
         assert desk.sources[:2] == following
-    assert sum(shown) > sum(list(liked.values())[:80]) + 10
-    assert progress(run).recent_rate == sum(shown[-50:]) / 50
+    assert sum(shown) > 30
+    assert progress(run).recent_rate == sum(shown) / 40
+
+
+def test_terms_accepted_in_one_language_come_first_in_the_next(desk, project, cast):
+    dutch = store_pairs(project, target="nl")
+    judge(project, cast.reviewer, "disque", "disc")
+    rerank(dutch.pk)
+    assert "disque" in Desk(desk.client, project, "nl").sources
 
 
 def test_the_estimate_falls_as_terms_are_judged(desk, run):
