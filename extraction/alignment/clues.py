@@ -1,4 +1,4 @@
-"""Word pairs that betray a translation: numbers, names and cognates at first, then pairs learnt from the text."""
+"""Word pairs that betray a translation: numbers, names and cognates, then pairs learnt from the text."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -73,7 +73,7 @@ class Clues:
 
     @classmethod
     def learn(cls, source: csr_array, target: csr_array, beads: Array) -> Self:
-        """Stems spelt alike, weighed by how they fare in the beads, and stems that keep each other's company."""
+        """Stems spelt alike, weighed by how they fare in the beads, and stems that keep company."""
         beads = beads[:: len(beads) // MOST_TEACHING_BEADS + 1]
         left = union_of_rows(source, beads[:, 0], beads[:, 1])
         right = union_of_rows(target, beads[:, 2], beads[:, 3])
@@ -97,7 +97,7 @@ class Clues:
         )
 
     def when_missing(self, side: int) -> Array:
-        """The log odds of each clue on this side alone. Both sides tell the same story, so each counts half."""
+        """The log odds of each clue on this side alone. The sides tell one story, so each counts half."""
         return np.log((1 - self._trusted(side)) / (1 - self.chance)) / 2
 
     def gains(self) -> Array:

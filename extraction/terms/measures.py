@@ -20,7 +20,7 @@ def log_likelihood(count: ArrayLike, size: float, general_count: ArrayLike, gene
 
 
 def association(joint: ArrayLike, first: ArrayLike, second: ArrayLike, total: float) -> Floats:
-    """Dunning's log-likelihood ratio for two events in `total` trials; negative where they avoid each other."""
+    """Dunning's log-likelihood ratio for two events in `total` trials; negative if they avoid each other."""
     both, a, b = (np.asarray(counts, float) for counts in (joint, first, second))
     cells = [
         (both, a * b),

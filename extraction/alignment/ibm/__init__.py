@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.sparse import csr_array, diags_array
 
 from extraction.alignment.ibm import model4, starters
-from extraction.alignment.ibm.lattice import Array, build_lattice
+from extraction.alignment.ibm.lattice import FLOOR, Array, build_lattice
 from extraction.alignment.ibm.symmetrise import Directions
 from extraction.languages.text import Ints, Text
 from extraction.progress import Progress, silent
@@ -13,7 +14,8 @@ from extraction.threads import in_threads
 
 PART_CELLS = 10_000_000
 """A corpus with more word pairs than this is aligned in parts, which bounds the memory."""
-ROUNDS = starters.MODEL1_ROUNDS + starters.HMM_ROUNDS + model4.ROUNDS
+LEAST_PROBABILITY = 0.03
+STEPS = 1 + starters.HMM_ROUNDS + model4.ROUNDS * model4.BATCHES
 
 
 def align_both_ways(source: Text, target: Text, progress: Progress = silent) -> Directions:
@@ -25,10 +27,23 @@ def align_both_ways(source: Text, target: Text, progress: Progress = silent) -> 
             _align(source, target, sentences, source_of),
             _align(target, source, sentences, target_of),
         ]
-        for done in range(ROUNDS + 1):
-            progress("Aligning words", (number + done / (ROUNDS + 1)) / len(parts))
-            list(in_threads(lambda rounds: next(rounds, None), directions))
+        for done in range(STEPS + 1):
+            progress("Aligning words", (number + done / (STEPS + 1)) / len(parts))
+            list(in_threads(lambda steps: next(steps, None), directions))
     return Directions(target_of, source_of, source.bounds)
+
+
+def word_lexicon(source: Text, target: Text, progress: Progress = silent) -> csr_array:
+    """Model 1's chance of each target lemma (column) for each source lemma (row), without the unlikely."""
+    parts = list(parts_of(source, target))
+    counts = csr_array((len(source.lemma_names), len(target.lemma_names)))
+    for number, sentences in enumerate(parts):
+        progress("Learning a word lexicon", number / len(parts))
+        lattice = build_lattice(source, target, sentences)
+        real = lattice.entries[:, 0] >= 0
+        counts += csr_array((starters.train_model1(lattice)[real], lattice.entries[real].T), counts.shape)
+    lexicon = diags_array(1 / np.maximum(counts.sum(axis=1), FLOOR)) @ counts
+    return (lexicon * (lexicon >= LEAST_PROBABILITY)).tocsr()
 
 
 def parts_of(source: Text, target: Text) -> Iterator[Array]:

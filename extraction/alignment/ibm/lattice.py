@@ -26,7 +26,7 @@ class Lattice(NamedTuple):
     """For each sentence pair in use: its given tokens' start and end, then its produced tokens'."""
     offsets: Array
     cells: Ints
-    """From a pair's offset on: for each produced word, its entry with the null word and with each given word."""
+    """From a pair's offset on: for each produced word, its entries with the null and each given word."""
     entries: Array
     """The lexicon's rows: a given lemma, or -1 for the null word, and a produced lemma."""
 

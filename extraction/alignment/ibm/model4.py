@@ -5,7 +5,7 @@ It cannot sum over all alignments, so it climbs to a likely one and counts that 
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -14,7 +14,7 @@ from extraction.alignment.ibm.lattice import Array, Lattice, cells_of, look_up, 
 from extraction.alignment.ibm.starters import LONGEST_SENTENCE
 from extraction.languages.text import Tag
 
-ROUNDS = 4
+ROUNDS, BATCHES = 4, 5
 CLASSES = len(Tag)
 FIRST_CEPT, SAME_CEPT = CLASSES, CLASSES + 1
 """What a word is placed after, other than the cept of a word of some class."""
@@ -22,9 +22,12 @@ DISTANCES = 2 * LONGEST_SENTENCE + 1
 FERTILITIES = 10
 FERTILITY_SMOOTHING, DISTORTION_SMOOTHING = 32.0, 50.0
 IMPOSSIBLE = -50.0
-HOPELESS = -8.0
+HOPELESS = -6.0
 """A neighbour that loses this much log probability on its words alone is not worth placing."""
 NEGLIGIBLE = -7.0
+
+Change = tuple[float, int, Any, int, Any]
+"""A move or a swap: its gain before distortion, then twice a word and its new position."""
 
 
 class Tables(NamedTuple):
@@ -51,15 +54,16 @@ class Pair(NamedTuple):
 
 
 def train_model4(lattice: Lattice, lexicon: Array, alignment: Array) -> Iterator[None]:
-    """Improve `alignment` in place, pausing after each round."""
+    """Improve `alignment` in place, pausing after each batch of sentences."""
     counts = _no_counts(lattice)
     _count_alignments(lattice, alignment, counts)
     for _ in range(ROUNDS):
         model = _estimate(lexicon, counts)
         counts = _no_counts(lattice)
-        _climb_and_count(lattice, model, alignment, counts)
+        for batch in np.array_split(np.arange(len(lattice.spans)), BATCHES):
+            _climb_and_count(lattice, batch, model, alignment, counts)
+            yield
         lexicon = normalise(lattice, counts.lexicon)
-        yield
 
 
 def _no_counts(lattice: Lattice) -> Tables:
@@ -155,15 +159,14 @@ def _log_fertility(pair: Pair, model: Tables, position: int, count: int) -> floa
 
 
 @njit(cache=True, nogil=True)
-def _promising_changes(pair: Pair, model: Tables, words: Array) -> list[tuple[float, int, int, int, int]]:
-    """Moves and swaps, as their gain before distortion, then twice a word and its new position."""
+def _promising_changes(pair: Pair, model: Tables, words: Array) -> list[Change]:
     fertility = _placements(pair)[1]
     growing, shrinking = np.empty(len(fertility)), np.empty(len(fertility))
     for position, count in enumerate(fertility):
         now = _log_fertility(pair, model, position, count)
         growing[position] = _log_fertility(pair, model, position, count + 1) - now
         shrinking[position] = _log_fertility(pair, model, position, max(count - 1, 0)) - now
-    changes = []
+    changes: list[Change] = []
     for word in range(len(pair.alignment)):
         old = np.int64(pair.alignment[word])
         for new in range(len(fertility)):
@@ -171,15 +174,15 @@ def _promising_changes(pair: Pair, model: Tables, words: Array) -> list[tuple[fl
             if new != old and gain > HOPELESS:
                 changes.append((gain, word, new, word, new))
         for other in range(word):
-            new = np.int64(pair.alignment[other])
-            gain = words[word, new] - words[word, old] + words[other, old] - words[other, new]
-            if new != old and gain > HOPELESS:
-                changes.append((gain, word, new, other, old))
+            taken = np.int64(pair.alignment[other])
+            gain = words[word, taken] - words[word, old] + words[other, old] - words[other, taken]
+            if taken != old and gain > HOPELESS:
+                changes.append((gain, word, taken, other, old))
     return changes
 
 
 @njit(cache=True, nogil=True)
-def _apply(alignment: Array, change: tuple[float, int, int, int, int]) -> tuple[float, int, int, int, int]:
+def _apply(alignment: Array, change: Change) -> Change:
     """Make a change, and return the one that undoes it."""
     gain, word, position, other, other_position = change
     undo = (-gain, word, np.int64(alignment[word]), other, np.int64(alignment[other]))
@@ -188,7 +191,7 @@ def _apply(alignment: Array, change: tuple[float, int, int, int, int]) -> tuple[
 
 
 @njit(cache=True, nogil=True)
-def _climb(pair: Pair, model: Tables) -> tuple[list[tuple[float, int, int, int, int]], Array]:
+def _climb(pair: Pair, model: Tables) -> tuple[list[Change], Array]:
     """Reach an alignment that no move or swap improves. Returns those changes and their log odds."""
     words = look_up(model.lexicon, pair.cells)
     while True:
@@ -200,7 +203,25 @@ def _climb(pair: Pair, model: Tables) -> tuple[list[tuple[float, int, int, int, 
             _apply(pair.alignment, undo)
         if not len(changes) or gains.max() < 1e-6:
             return changes, gains
-        _apply(pair.alignment, changes[gains.argmax()])
+        _improve(pair, model, changes, gains)
+
+
+@njit(cache=True, nogil=True)
+def _improve(pair: Pair, model: Tables, changes: list[Change], gains: Array) -> None:
+    """Make the best change, and those others that touch none of the same positions and still gain."""
+    touched = np.zeros(len(pair.given) + 1, np.bool_)
+    distortion = _log_distortion(pair, model.distortion)
+    for number in np.argsort(-gains)[: np.count_nonzero(gains > 0)]:
+        gain, word, new, other, _ = changes[number]
+        old = pair.alignment[word]
+        if touched[old] or touched[new] or touched[pair.alignment[other]]:
+            continue
+        undo = _apply(pair.alignment, changes[number])
+        placed = _log_distortion(pair, model.distortion)
+        if gain + placed > distortion:
+            distortion, touched[old], touched[new] = placed, True, True
+        else:
+            _apply(pair.alignment, undo)
 
 
 @njit(cache=True, nogil=True)
@@ -223,8 +244,8 @@ def _count_alignments(lattice: Lattice, alignment: Array, counts: Tables) -> Non
 
 
 @njit(cache=True, nogil=True)
-def _climb_and_count(lattice: Lattice, model: Tables, alignment: Array, counts: Tables) -> None:
-    for number in range(len(lattice.spans)):
+def _climb_and_count(lattice: Lattice, batch: Array, model: Tables, alignment: Array, counts: Tables) -> None:
+    for number in batch:
         pair = _pair(lattice, number, alignment)
         changes, gains = _climb(pair, model)
         total = 1 + np.exp(gains[gains > NEGLIGIBLE]).sum()

@@ -13,12 +13,18 @@ TO_NULL = 0.3
 JUMP_SMOOTHING = 0.2
 
 
+def train_model1(lattice: Lattice) -> Array:
+    """The expected count of each of the lexicon's entries."""
+    counts = np.ones(len(lattice.entries))
+    for done in range(MODEL1_ROUNDS):
+        counts = _model1_counts(lattice, normalise(lattice, counts) if done else counts)
+    return counts
+
+
 def train_starters(lattice: Lattice) -> Generator[None, None, tuple[Array, Array]]:
     """Pauses after each round. Returns the lexicon, and each produced token's given position from 1, or 0."""
-    lexicon = np.ones(len(lattice.entries))
-    for _ in range(MODEL1_ROUNDS):
-        lexicon = normalise(lattice, _model1_counts(lattice, lexicon))
-        yield
+    lexicon = normalise(lattice, train_model1(lattice))
+    yield
     jumps = np.ones(2 * LONGEST_SENTENCE + 1)
     alignment = np.zeros(len(lattice.produced), np.int16)
     for _ in range(HMM_ROUNDS):

@@ -18,8 +18,8 @@ MODELS = Path(__file__).with_name("models")
 SHIPPED = ("en", "fr", "it", "nl", "de", "es", "pt")
 HEAD_ENCODER = DEFAULT_ENCODER.rpartition("/")[2]
 ENCODER_LANGUAGES = frozenset(
-    """ar bg ca cs da el et fa fi gl gu he hi hr hu hy id ka ko ku lt lv mk mn mr ms my nb no pl ro ru sk sl sq
-    sr sv th tr uk ur vi zh""".split()  # noqa: SIM905
+    """ar bg ca cs da el et fa fi gl gu he hi hr hu hy id ka ko ku lt lv mk mn mr ms my nb no pl ro ru sk sl
+    sq sr sv th tr uk ur vi zh""".split()  # noqa: SIM905
 )
 """The other languages that the default encoder was trained on."""
 UNSEGMENTED = {"my", "th"}

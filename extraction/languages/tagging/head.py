@@ -1,4 +1,4 @@
-"""A small network that reads parts of speech off the encoder's vectors, in any language that the encoder knows."""
+"""A small network that reads parts of speech off the encoder's vectors, in any of its languages."""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path

@@ -18,7 +18,7 @@ EDGE = TAGS
 ROW_BITS = 18
 MARGIN = 20.0
 DROPOUT = 0.2
-"""The share of features hidden in training, so that endings and context learn to stand in for unseen words."""
+"""The share of features hidden in training, so that endings and context learn to tag unseen words."""
 
 CASING = len(Trait)
 """A trait of the whole sentence: a capital says little in a heading."""

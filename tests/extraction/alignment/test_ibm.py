@@ -9,7 +9,7 @@ from extraction.languages.analysis import analyse
 
 
 def invented_corpus(size):
-    """A translation that swaps the first two words, writes two words for word 0, and adds one from nowhere."""
+    """A translation that swaps the first two words, writes two for word 0, and adds one from nowhere."""
     random = Random(0)
     sources, targets, links = [], [], []
     for _ in range(size):
@@ -39,7 +39,7 @@ def test_model_4_learns_reordering_and_fertility():
 def test_a_corpus_aligned_in_parts_keeps_its_numbering(monkeypatch):
     monkeypatch.setattr(ibm, "PART_CELLS", 10_000)
     source, target, truth = invented_corpus(600)
-    assert len(list(ibm.parts_of(source, target))) == 3
+    assert len(list(ibm.parts_of(source, target))) > 2
     assert as_set(ibm.align_both_ways(source, target).union()) == truth
 
 

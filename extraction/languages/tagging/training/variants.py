@@ -1,4 +1,4 @@
-"""Copies of tagged sentences in the shapes that manuals have and treebanks lack: labels, headings, commands."""
+"""Copies of tagged sentences in the shapes that treebanks lack: labels, headings, commands."""
 
 import re
 from collections.abc import Iterator, Sequence
