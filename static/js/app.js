@@ -28,6 +28,11 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) trouble.hidden = true;
 });
 
+// A poll that replaced a button between press and release would swallow the click.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.matches("[hx-trigger^=every]:active")) detail.shouldSwap = false;
+});
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();

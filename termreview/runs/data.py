@@ -15,7 +15,8 @@ from termreview.projects.lines import Lines, SearchableLines
 from termreview.runs.models import Run
 
 LAYOUT = "v1"
-TEXT_COLUMNS = ("source", "target", "source_key", "target_key")
+TERM_COLUMNS = ("source", "target", "source_key", "target_key")
+TEXT_COLUMNS = (*TERM_COLUMNS, "part_of_speech")
 NUMBER_COLUMNS = ("score", "frequency", "shortlisted", "source_frequency", "target_frequency")
 SPAN_COLUMNS = [f"{side}_{part}" for side in ("source", "target") for part in ("sentence", "start", "end")]
 
@@ -82,7 +83,7 @@ class RunData:
         """One of `TEXT_COLUMNS`, in rank order."""
         return SearchableLines(self.folder / name)
 
-    def table(self, columns: Sequence[str] = TEXT_COLUMNS + NUMBER_COLUMNS) -> pd.DataFrame:
+    def table(self, columns: Sequence[str] = TERM_COLUMNS + NUMBER_COLUMNS) -> pd.DataFrame:
         """Every candidate, indexed by rank, many times faster than from the database."""
         return pd.DataFrame(
             {name: list(self.column(name)) if name in TEXT_COLUMNS else self.array(name) for name in columns}

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 from django.contrib.auth.models import User
 from django.core.files import File
 from django.http import HttpResponse
@@ -12,8 +10,7 @@ from termreview.jobs import services as jobs
 from termreview.projects.models import Project, Role
 from termreview.projects.uploads import add_upload
 from termreview.runs.services import extract_unread
-
-DATA = Path(__file__).parent / "data"
+from termreview.sample import DATA
 
 
 @admin_view

@@ -9,12 +9,13 @@ from waitress import create_server
 
 from extraction.errors import InputError
 from termreview.accounts.setup import setup_path
-from termreview.celery import Queue
+from termreview.celery import Queue, send_on_commit
 from termreview.jobs.services import sweep, sweeping
 from termreview.management.base import PlainCommand
 from termreview.projects.deleting import retry_failed_deletions
 from termreview.server.database import prepare, prepare_embedded_broker
 from termreview.server.workers import supervised_workers
+from termreview.tasks import compile_kernels, kernels_are_compiled
 
 WEB_THREADS = 12
 
@@ -45,7 +46,7 @@ class Command(PlainCommand):
             self.stderr.write(
                 "Other machines will be refused until TERMREVIEW_URL names the address they use."
             )
-        resume_jobs()
+        queue_first_jobs()
         with supervised_workers(queues), sweeping():
             import_module(settings.ROOT_URLCONF)  # So that the first visitor does not wait for the views.
             self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{port or server.effective_port}")
@@ -59,10 +60,12 @@ class Command(PlainCommand):
         self.stdout.flush()
 
 
-def resume_jobs() -> None:
+def queue_first_jobs() -> None:
     if settings.CELERY_BROKER_URL == settings.EMBEDDED_BROKER_URL:
         sweep(silence=0)  # All workers were this command's own, so there is no heartbeat to wait for.
     retry_failed_deletions()
+    if not kernels_are_compiled():
+        send_on_commit(compile_kernels, queue=Queue.EXTRACTION)
 
 
 def listen(host: str, port: int) -> Any:
