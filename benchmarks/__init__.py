@@ -1,0 +1,1 @@
+"""Each module that can be run, as `python -m benchmarks.NAME`, measures one thing."""
