@@ -32,7 +32,10 @@ def main() -> None:
             TERMREVIEW_DATA=folder,
             DATABASE_URL=options.postgres,
         )
-        settings.SQLITE["TEST"] = {"NAME": settings.SQLITE["NAME"]}
+        if not options.postgres:
+            # A file, which the server can open too.
+            database = settings.DATABASES["default"]
+            database["TEST"] = {"NAME": database["NAME"]}
         django.setup()
         databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
         try:

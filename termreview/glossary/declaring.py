@@ -10,11 +10,11 @@ from termreview.glossary.following import follow
 from termreview.glossary.models import Term
 from termreview.projects.models import Project
 from termreview.review.decisions import Judgement, record
-from termreview.review.models import IN_GLOSSARY, USABLE, Action, Outcome
+from termreview.review.models import IN_GLOSSARY, USABLE, Action, Outcome, Pair
 from termreview.review.selectors import outcomes_of
 from termreview.review.verdicts import Change
 
-Pairs = dict[tuple[str, str, str], Judgement]
+Pairs = dict[Pair, Judgement]
 
 UNSTATED = ""
 
@@ -62,7 +62,7 @@ def declare(
     return action
 
 
-def _news(held: Pairs, outcomes: Mapping[tuple[str, str, str], Outcome]) -> Iterable[Judgement]:
+def _news(held: Pairs, outcomes: Mapping[Pair, Outcome]) -> Iterable[Judgement]:
     for pair, judgement in held.items():
         if judgement.outcome == UNSTATED and outcomes.get(pair) not in USABLE:
             yield replace(judgement, outcome=Outcome.PREFERRED)

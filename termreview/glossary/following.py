@@ -1,13 +1,14 @@
 """Making the glossary follow the verdicts: an accepted pair is placed in it, and any other is withheld."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from extraction.languages import term_key
 from termreview.glossary.entries import Entry, load_by_keys, save
 from termreview.glossary.models import Concept, Term
 from termreview.projects.models import Project
-from termreview.review.models import IN_GLOSSARY, WHOLE_TERM, Decision, Outcome, Verdict
+from termreview.review.models import IN_GLOSSARY, WHOLE_TERM, Decision, Outcome, Pair
+from termreview.review.selectors import outcomes_of
 from termreview.review.verdicts import Change
 
 STATUSES = {
@@ -79,7 +80,7 @@ class _Shelf:
                 self.changed[entry] = None
         return terms
 
-    def withdraw(self, pairs: set[tuple[str, str, str]]) -> None:
+    def withdraw(self, pairs: set[Pair]) -> None:
         touched = [
             (entry, pair)
             for pair in pairs
@@ -89,22 +90,21 @@ class _Shelf:
         if not touched:
             return
         keys = {term.key for entry, _ in touched for term in entry.terms if term.language == self.source}
-        live = {
-            each.pair
-            for each in Verdict.objects.filter(project=self.project, source_key__in=keys)
-            if each.outcome in IN_GLOSSARY
-        }
-        for entry, (source_key, *translation) in touched:
-            sources = [term.key for term in entry.terms if term.language == self.source]
-            translations = [WHOLE_TERM, *((term.language, term.key) for term in entry.terms)]
-            unsupported = []
-            if not any((source_key, *each) in live for each in translations):
-                unsupported += entry.find(self.source, source_key)
-            if not any((each, *translation) in live for each in sources):
-                unsupported += entry.find(*translation)
-            for term in unsupported:
+        live = {pair for pair, outcome in outcomes_of(self.project, keys).items() if outcome in IN_GLOSSARY}
+        for entry, pair in touched:
+            for term in self._unsupported(entry, pair, live):
                 term.withheld = True
                 self.changed[entry] = None
+
+    def _unsupported(self, entry: Entry, pair: Pair, live: set[Pair]) -> Iterator[Term]:
+        """The pair's terms, unless another of the entry's pairs still holds them."""
+        source_key, language, target_key = pair
+        translations = [WHOLE_TERM, *((term.language, term.key) for term in entry.terms)]
+        if not any((source_key, *translation) in live for translation in translations):
+            yield from entry.find(self.source, source_key)
+        sources = [term.key for term in entry.terms if term.language == self.source]
+        if not any((source, language, target_key) in live for source in sources):
+            yield from entry.find(language, target_key)
 
 
 def _new_term(decision: Decision, side: str, language: str, key: str) -> Term:

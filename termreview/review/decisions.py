@@ -13,7 +13,7 @@ from django.utils import timezone
 from extraction.languages import term_key
 from termreview.projects.models import Project
 from termreview.review.learning import note_decisions
-from termreview.review.models import Action, Decision, Outcome
+from termreview.review.models import Action, Decision, Outcome, Pair
 from termreview.review.verdicts import refresh, take_turn
 
 
@@ -37,7 +37,7 @@ class Judgement:
     """The keys of the source and the target, where they are already known."""
     evidence: Evidence = field(default_factory=Evidence)
 
-    def pair(self, project: Project) -> tuple[str, str, str]:
+    def pair(self, project: Project) -> Pair:
         source_key, target_key = self.keys or (
             term_key(self.source, project.source_language),
             self.target and term_key(self.target, self.language),

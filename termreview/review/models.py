@@ -11,6 +11,9 @@ from termreview.runs.models import Run
 
 LONGEST_TERM = 500
 
+Pair = tuple[str, str, str]
+"""A source key, a target language and a target key."""
+
 WHOLE_TERM = ("", "")
 """The language and target key of a decision on the source term itself."""
 
@@ -85,7 +88,7 @@ class KeyedPair(models.Model):
         return self.language, self.target_key
 
     @property
-    def pair(self) -> tuple[str, str, str]:
+    def pair(self) -> Pair:
         return self.source_key, self.language, self.target_key
 
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from termreview.projects.models import Project
-from termreview.review.models import LEFT_OUT, USABLE, Action, Outcome, Verdict
+from termreview.review.models import LEFT_OUT, USABLE, Action, Outcome, Pair, Verdict
 from termreview.runs.models import Candidate, Run
 
 
@@ -65,6 +65,6 @@ def last_action(project: Project, user: User, place: str) -> Action | None:
     return own.order_by("id").last()
 
 
-def outcomes_of(project: Project, source_keys: Collection[str]) -> dict[tuple[str, str, str], Outcome]:
+def outcomes_of(project: Project, source_keys: Collection[str]) -> dict[Pair, Outcome]:
     verdicts = Verdict.objects.filter(project=project, source_key__in=source_keys)
     return {verdict.pair: Outcome(verdict.outcome) for verdict in verdicts}

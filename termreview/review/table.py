@@ -55,8 +55,7 @@ def matching_ranks(run: Run, query: Query) -> Rows:
         in_source, in_target = (data.column(side).search(query.search) for side in ("source", "target"))
         wanted &= _flags(run, in_source) | _flags(run, in_target)
     if query.part_of_speech:
-        alike = run.candidates.filter(part_of_speech=query.part_of_speech).order_by()
-        wanted &= _flags(run, list(alike.values_list("rank", flat=True)))
+        wanted &= candidates.parts_of_speech == query.part_of_speech
     if query.status == "open":
         wanted &= ~_flags(run, candidates.outcomes().index)
     elif query.status:
@@ -66,7 +65,7 @@ def matching_ranks(run: Run, query: Query) -> Rows:
     return order[wanted[order]][:: -1 if query.sort.startswith("-") else 1]
 
 
-def _flags(run: Run, ranks: Rows | pd.Index | list[int]) -> Flags:
+def _flags(run: Run, ranks: Rows | pd.Index) -> Flags:
     flags = np.zeros(run.candidate_count, bool)
     flags[ranks] = True
     return flags

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from termreview import __version__
 from termreview.projects.models import Project
-from termreview.review.models import Decision, Verdict, Workbench
+from termreview.review.models import Decision, Pair, Verdict, Workbench
 from termreview.review.opinions import resolve
 from termreview.runs.hooks import hooks_named
 
 
 @dataclass(frozen=True)
 class Change:
-    pair: tuple[str, str, str]
+    pair: Pair
     verdict: Verdict | None
     """None if the pair is open again."""
 

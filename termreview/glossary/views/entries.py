@@ -25,7 +25,7 @@ def concept_list(request: ProjectRequest, project: Project) -> HttpResponse:
         (form.cleaned_data["search"], form.cleaned_data["pinned"]) if form.is_valid() else ("", None)
     )
     page = Paginator(shown_concepts(project, search), PAGE_ROWS).get_page(request.GET.get("page"))
-    entries = load([*shown_concepts(project).filter(pk=pinned), *page])
+    entries = load([*shown_concepts(project).filter(pk=pinned or 0), *page])
     context = {
         "form": form,
         "search": search,

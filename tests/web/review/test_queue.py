@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -67,6 +71,22 @@ def test_reviewers_get_different_cards_until_a_claim_lapses(desk, client_of, pro
     assert Desk(client_of("manager"), project).sources == TERMS[:3]
     desk.sync()
     assert desk.sources == TERMS[3:6]
+
+
+def test_reviewers_who_race_never_share_a_card(inline_tasks, client_of, project):
+    pairs = [(f"terme {number}", f"term {number}") for number in range(40)]
+    store_pairs(project, pairs)
+
+    def work(client):
+        with closing(connection):
+            return Desk(client, project).accept_all()
+
+    with ThreadPoolExecutor(4) as pool:
+        shares = list(
+            pool.map(work, [client_of(name) for name in ("admin", "manager", "reviewer", "colleague")])
+        )
+    assert sorted(chain(*shares)) == sorted(source for source, _ in pairs)
+    assert len(entries(project)) == len(pairs)
 
 
 def test_a_skipped_card_goes_to_others_and_can_be_brought_back(desk, client_of, project):
