@@ -85,14 +85,14 @@ def sweep(silence: float | None = None) -> None:
     """Queue again what a dead worker dropped, and send again what the broker may have lost."""
     silent_since = Now() - timedelta(seconds=settings.JOB_SILENCE_SECONDS if silence is None else silence)
     for model in job_models():
-        for job in list(model._default_manager.filter(state__in=ACTIVE, heartbeat__lt=silent_since)):
-            rescue(job)
+        silent = model._default_manager.filter(state__in=ACTIVE, heartbeat__lt=silent_since)
+        for job in list(silent):
+            # Unless its worker has just spoken up, or another sweep came first.
+            if silent.filter(pk=job.pk, attempt=job.attempt, state=job.state).update(heartbeat=Now()):
+                rescue(job)
 
 
 def rescue(job: Job) -> None:
-    unchanged = Attempt(job).row.filter(state=job.state, heartbeat=job.heartbeat)
-    if not unchanged.update(heartbeat=Now()):
-        return  # Its worker spoke up, or another sweep came first.
     if job.state == State.QUEUED:
         start(job)
     elif job.interruptions + 1 < MAX_INTERRUPTIONS:

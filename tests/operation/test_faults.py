@@ -138,7 +138,8 @@ def test_a_stopped_server_leaves_no_process_loses_no_decision_and_resumes(site, 
         site.server.stop(how)
         assert len(workers) == 3
         wait_until(lambda: not any(map(is_alive, workers)))
-    site.let_time_pass()
+    if site.redis:  # Its workers might be elsewhere, so the job is resumed only after a silence.
+        site.let_time_pass()
     site.start()
     assert (project.await_end(), project.decided()) == (["done", "done"], {"kept"})
 

@@ -1,9 +1,8 @@
 """The hand-overs between workers, step by step. tests/operation does the same with real processes."""
 
-from datetime import timedelta
+import time
 
 import pytest
-from django.utils import timezone
 
 from extraction.corpus import ParallelCorpus, Side
 from termreview.jobs import services as jobs
@@ -29,8 +28,9 @@ def claimed(run):
 
 
 def sweep_after_silence(run):
-    Run.objects.update(heartbeat=timezone.now() - timedelta(hours=1))
-    jobs.sweep()
+    """With the heartbeat as the database wrote it: SQLite's own clock has another format than Python's."""
+    time.sleep(0.01)
+    jobs.sweep(silence=0)
     run.refresh_from_db()
 
 
