@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 BATCH = 20_000
+SHORT_NEEDLE = 3
 
 
 def fold(text: str) -> str:
@@ -83,7 +84,18 @@ class SearchableLines(Lines):
         """The positions of the lines that contain `text`, whatever its case, in order."""
         if not (needle := fold(" ".join(text.split()))):
             return np.empty(0, np.intp)
+        if len(needle.encode()) <= SHORT_NEEDLE and len(self):
+            return self._scan(needle.encode())
         # Taking the rest of the line with each match gives one match for a line.
         matches = re.finditer(re.escape(needle.encode()) + rb".*", self.folded.content)
         starts = np.fromiter((match.start() for match in matches), np.int64)
         return np.searchsorted(self.folded.offsets, starts, side="right") - 1
+
+    def _scan(self, needle: bytes) -> NDArray[np.intp]:
+        """Compare every byte at once, which beats visiting each match when most lines have one."""
+        content = np.frombuffer(self.folded.content, np.uint8)
+        hits = content == needle[0]
+        for shift, byte in enumerate(needle[1:], 1):
+            hits[:-shift] &= content[shift:] == byte
+            hits[-shift:] = False
+        return np.flatnonzero(np.logical_or.reduceat(hits, self.folded.offsets[:-1]))
