@@ -33,10 +33,6 @@ class Catalogue:
     def queue(self) -> Queue:
         return Queue.of(self.data.array("score"), self.keys["source_key"], self.data.features)
 
-    @cached_property
-    def parts_of_speech(self) -> pd.Categorical:
-        return pd.Categorical(list(self.run.candidates.values_list("part_of_speech", flat=True)))
-
     def alphabetical(self, column: str) -> Rows:
         if column not in self._orders:
             names = [unaccented(text) for text in self.data.column(column).folded]

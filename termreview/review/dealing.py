@@ -16,7 +16,9 @@ from termreview.review.verdicts import take_turn
 from termreview.runs.models import Candidate, Run
 
 CLAIM_LASTS = timedelta(minutes=10)
-MOST_PAIRS = 60
+MOST_PAIRS = 120
+WITH_SPARES = 15 * CARDS_IN_HAND
+"""Enough to fill a hand even if a whole team claims cards in the same instant."""
 
 
 @dataclass(frozen=True)
@@ -25,35 +27,35 @@ class Deal:
     new: list[str]
 
 
-@transaction.atomic
 def deal(run: Run, user: User, holding: Sequence[str]) -> Deal:
     """Renew the claims on the cards that the user holds, and fill up the hand. Cards are source keys."""
-    take_turn(run.project)
-    now = timezone.now()
     claims = Claim.objects.filter(project=run.project_id, language=run.target_language)
-    taken = claims.filter(expires_at__gt=now).exclude(user=user)
+    taken = claims.filter(expires_at__gt=timezone.now()).exclude(user=user)
     available = open_candidates(run, user.pk).filter(
         ~Exists(taken.filter(source_key=OuterRef("source_key"))),
         ~Exists(skips(run, user).filter(source_key=OuterRef("source_key"))),
     )
     # With nothing in hand the page has just been loaded, and gets back the cards that it had.
     before = holding or list(claims.filter(user=user).order_by("id").values_list("source_key", flat=True))
-    hand = _among(available, before)
+    wanted = _among(available, before)
     sources = _next_terms(run, user, available)
-    while len(hand) < CARDS_IN_HAND and (more := next(sources, None)) is not None:
-        hand = list(dict.fromkeys(hand + more))[:CARDS_IN_HAND]
-    claims.exclude(pk__in=taken).delete()
-    Claim.objects.bulk_create(
-        Claim(
-            project=run.project,
-            language=run.target_language,
-            source_key=key,
-            user=user,
-            expires_at=now + CLAIM_LASTS,
-        )
-        for key in hand
-    )
+    while len(wanted) < WITH_SPARES and (more := next(sources, None)) is not None:
+        wanted = list(dict.fromkeys(wanted + more))
+    # The search is done before taking the turn, so that other writers wait only for this.
+    with transaction.atomic():
+        take_turn(run.project)
+        claims.exclude(pk__in=taken).delete()
+        lost = set(claims.values_list("source_key", flat=True))
+        hand = [key for key in wanted if key not in lost][:CARDS_IN_HAND]
+        Claim.objects.bulk_create(_claim(run, user, key) for key in hand)
     return Deal([key for key in hand if key in holding], [key for key in hand if key not in holding])
+
+
+def _claim(run: Run, user: User, key: str) -> Claim:
+    expiry = timezone.now() + CLAIM_LASTS
+    return Claim(
+        project=run.project, language=run.target_language, source_key=key, user=user, expires_at=expiry
+    )
 
 
 def skips(run: Run, user: User) -> QuerySet[Decision]:
@@ -75,7 +77,7 @@ def _next_terms(run: Run, user: User, available: QuerySet[Candidate]) -> Iterato
         ranks = upcoming[start : start + MOST_PAIRS]
         keys = dict(available.filter(rank__in=ranks).order_by().values_list("rank", "source_key"))
         yield [keys[rank] for rank in ranks if rank in keys]
-    yield _first_terms(available[: MOST_PAIRS * CARDS_IN_HAND], ordered=True)
+    yield _first_terms(available[: 3 * MOST_PAIRS], ordered=True)
 
 
 def _first_terms(candidates: QuerySet[Candidate], ordered: bool = False) -> list[str]:

@@ -55,7 +55,7 @@ def matching_ranks(run: Run, query: Query) -> Rows:
         in_source, in_target = (data.column(side).search(query.search) for side in ("source", "target"))
         wanted &= _flags(run, in_source) | _flags(run, in_target)
     if query.part_of_speech:
-        wanted &= candidates.parts_of_speech == query.part_of_speech
+        wanted &= np.array(list(data.column("part_of_speech")), object) == query.part_of_speech
     if query.status == "open":
         wanted &= ~_flags(run, candidates.outcomes().index)
     elif query.status:
