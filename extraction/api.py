@@ -52,7 +52,9 @@ def extract_corpus(
     chosen, kind = method_named(method), type(corpus)
     if kind not in chosen.runners:
         able = [name for name, other in methods().items() if kind in other.runners]
-        raise InputError(f"The method “{method}” does not take {KINDS[kind]}. Choose from: {', '.join(able)}.")
+        raise InputError(
+            f"The method “{method}” does not take {KINDS[kind]}. Choose from: {', '.join(able)}."
+        )
     if isinstance(corpus, ParallelCorpus) and len(corpus.source.sentences) != len(corpus.target.sentences):
         raise InputError("The two sides of a parallel corpus must have the same number of sentences.")
     if not all(any(side.sentences) for side in sides_of(corpus)):

@@ -39,6 +39,13 @@ def places_in_groups(groups: NDArray[Any]) -> Ints:
     return places
 
 
+def first_of_each(groups: NDArray[Any], count: int) -> Ints:
+    """Where each of the groups from 0 up to `count` first occurs."""
+    firsts = np.full(count, len(groups), np.int32)
+    np.minimum.at(firsts, groups, np.arange(len(groups), dtype=np.int32))
+    return firsts
+
+
 def group_means(groups: NDArray[Any], values: NDArray[Any], count: int) -> Floats:
     sizes = np.maximum(np.bincount(groups, minlength=count), 1)
     return (np.bincount(groups, values, count) / sizes).astype(np.float32)

@@ -15,7 +15,15 @@ from extraction.corpus import (
 )
 from extraction.encoder import load_encoder
 from extraction.errors import InputError
-from extraction.formats import Content, Memory, Request, content_of, line_aligned, normalise_code, read_documents
+from extraction.formats import (
+    Content,
+    Memory,
+    Request,
+    content_of,
+    line_aligned,
+    normalise_code,
+    read_documents,
+)
 from extraction.formats.files import Paths
 from extraction.languages import split_sentences
 from extraction.progress import Progress, silent, within
@@ -47,7 +55,9 @@ def read_corpus(
     if content_of(files) != Content.DOCUMENTS or _go_line_by_line(files, request):
         return _read_memory(files, request, progress, tell)
     collections = _two_collections(files, request, within(progress, 0, 0.3))
-    aligned = align_documents(*collections, load_encoder(within(progress, 0.3, 0.3)), within(progress, 0.3, 1))
+    aligned = align_documents(
+        *collections, load_encoder(within(progress, 0.3, 0.3)), within(progress, 0.3, 1)
+    )
     tell(f"Aligned {len(aligned.corpus.source.sentences):,} sentence pairs.")
     if aligned.unpaired:
         tell(f"Left out for want of a translation: {', '.join(aligned.unpaired)}.")
@@ -56,7 +66,9 @@ def read_corpus(
 
 def read_collection(paths: Paths, language: str, progress: Progress = silent) -> Collection:
     texts = read_documents(paths, language, progress)
-    return Collection.of(language, [Document(text.name, split_sentences(text.paragraphs, language)) for text in texts])
+    return Collection.of(
+        language, [Document(text.name, split_sentences(text.paragraphs, language)) for text in texts]
+    )
 
 
 def _go_line_by_line(files: list[Path], request: Request) -> bool:
@@ -75,7 +87,9 @@ def _read_memory(files: list[Path], request: Request, progress: Progress, tell: 
     return ParallelCorpus(Side(source, sources), Side(target, targets))
 
 
-def _two_collections(files: list[Path], request: Request, progress: Progress) -> tuple[Collection, Collection]:
+def _two_collections(
+    files: list[Path], request: Request, progress: Progress
+) -> tuple[Collection, Collection]:
     if not request.targets:
         raise InputError("Comparable documents need a target language.")
     if len(files) != 2:

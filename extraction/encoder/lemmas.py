@@ -23,4 +23,6 @@ def lemma_vectors(encoder: Encoder, text: Text, reading: Reading) -> Floats:
 def static_vectors(encoder: Encoder, text: Text) -> Floats:
     subwords, bounds = encoder.subwords(text.lemma_names)
     shape = len(text.lemma_names), len(encoder.subword_vectors)
-    return unit_rows(csr_array((np.ones(len(subwords), np.float32), subwords, bounds), shape) @ encoder.subword_vectors)
+    return unit_rows(
+        csr_array((np.ones(len(subwords), np.float32), subwords, bounds), shape) @ encoder.subword_vectors
+    )

@@ -31,7 +31,9 @@ def read(encoder: Encoder, sides: Sequence[Tokens], progress: Progress = silent)
     chosen = richest_sentences(sides, BUDGET)
     readings = []
     for number, side in enumerate(sides):
-        vectors = encoder.embed(side, chosen, within(progress, number / len(sides), (number + 1) / len(sides)))
+        vectors = encoder.embed(
+            side, chosen, within(progress, number / len(sides), (number + 1) / len(sides))
+        )
         vectors -= vectors.sum(axis=0) / max(len(vectors), 1)
         starts, ends = side.bounds[chosen], side.bounds[chosen + 1]
         readings.append(Reading(chosen, ranges(starts, ends), unit_rows(vectors), bounds_of(ends - starts)))

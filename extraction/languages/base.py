@@ -51,6 +51,8 @@ class Language:
     """Words whose presence inside a term doesn't make it another term."""
     linkers: frozenset[str] = frozenset()
     """The prepositions that terms are commonly built with."""
+    contractions: frozenset[str] = frozenset()
+    """The linkers that hold an article, such as "du"."""
     function_words: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = frozenset()
     """Words whose full stop doesn't end a sentence."""
@@ -99,7 +101,8 @@ class Language:
     def _lemmas(self) -> Callable[[str], str]:
         if not self._has_dictionary:
             return str.lower
-        return cache(lambda word: word and simplemma.lemmatize(word, self.code).lower())
+        # Dutch separable verbs come as "om_zetten".
+        return cache(lambda word: word and simplemma.lemmatize(word, self.code).lower().replace("_", ""))
 
     @cached_property
     def _singulars(self) -> Callable[[str], str]:
@@ -127,8 +130,12 @@ class Language:
             return lemma
         if lemma != word:
             # The lemma may be a verb's, as with "vitres" and "vitrer".
-            related = (guess for guess in guesses if self.lemma(guess) in (lemma, guess) and self.knows(guess))
-            return max(related, key=lambda guess: (self.lemma(guess) == lemma, self.zipf(guess)), default=word)
+            related = (
+                guess for guess in guesses if self.lemma(guess) in (lemma, guess) and self.knows(guess)
+            )
+            return max(
+                related, key=lambda guess: (self.lemma(guess) == lemma, self.zipf(guess)), default=word
+            )
         # A rare word that the dictionary lacks is taken to be regular.
         is_rare = self.zipf(word) < 3 and not self.knows(word)
         return word[:-1] if is_rare and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word

@@ -7,6 +7,7 @@ LANGUAGE = Language(
     capital_nouns=True,
     articles=words("der die das des dem den ein eine eines einer"),
     linkers=words("der des von"),
+    contractions=words("der des"),
     abbreviations=words("dr prof abb abs art bzw ca d.h evtl ggf inkl kap nr s sog u.a vgl z z.b b max min"),
     function_words=words("""
         aber alle allen aller alles als also am an andere anderen auch auf aus bei beim bereits bis bzw da

@@ -7,6 +7,7 @@ LANGUAGE = Language(
     articles=words("el la los las un una de del"),
     linkers=words("de del a al en"),
     plurals=endings("s> es> ces>z ones>ón enes>én eses>és anes>án ines>ín"),
+    contractions=words("del al"),
     abbreviations=words("sr sra srta dr dra ud uds art fig pág págs vol cap núm aprox ej p"),
     function_words=words("""
         a al algo algún alguna algunas algunos ante antes aquí así aunque cada como cómo con cual cuales

@@ -8,6 +8,7 @@ LANGUAGE = Language(
     articles=words("il lo la i gli le l un uno una di d del dello della dell dei degli delle"),
     linkers=words("di d' del dello della dell' dei degli delle a al allo alla all' ai agli alle da in"),
     plurals=endings("i>o i>e i>a i>io e>a chi>co ghi>go che>ca ghe>ga ce>cia ge>gia"),
+    contractions=words("del dello della dell' dei degli delle al allo alla all' ai agli alle"),
     abbreviations=words("sig dott prof ing art fig pag pagg vol cap cfr es n p ca rif"),
     function_words=words("""
         a ad agli ai al alcune alcuni all' alla alle allo altra altre altri altro anche ancora avere c' che

@@ -8,6 +8,7 @@ LANGUAGE = Language(
     articles=words("o a os as um uma de do da dos das d"),
     linkers=words("de do da dos das d' a ao à em"),
     plurals=endings("s> es> ões>ão ães>ão ais>al éis>el eis>el óis>ol is>il eis>il ns>m"),
+    contractions=words("do da dos das ao à"),
     abbreviations=words("sr sra dr dra prof art fig pág págs vol cap n aprox ex p"),
     function_words=words("""
         a à ainda algum alguma algumas alguns antes ao aos apenas após as às assim até cada com como da das

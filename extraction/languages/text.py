@@ -12,7 +12,6 @@ from numpy.typing import DTypeLike, NDArray
 from extraction.arrays import Flags
 from extraction.arrays import Ints as Ints
 
-
 Tags = NDArray[np.uint8]
 
 Tag = IntEnum(
@@ -23,7 +22,7 @@ Tag = IntEnum(
 """The parts of speech of Universal Dependencies, and the affixes that Japanese writes as tokens."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tokens:
     language: str
     sentences: Sequence[str]
@@ -54,7 +53,7 @@ class Tokens:
         ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Text(Tokens):
     """Tokens with their grammar."""
 

@@ -1,8 +1,7 @@
 """The default method. The encoder reads a bounded sample and guides fast models that read everything."""
 
-
-#from extraction.comparable.auto import extract_comparable
-from extraction.corpus import ComparableCorpus, MonolingualCorpus, ParallelCorpus, sides_of
+# from extraction.comparable.auto import extract_comparable
+from extraction.corpus import MonolingualCorpus, ParallelCorpus, sides_of
 from extraction.languages.tagging import NoTaggerError
 from extraction.methods import statistical
 from extraction.methods.base import Job, Method
@@ -29,10 +28,10 @@ def _extract(corpus: ParallelCorpus | MonolingualCorpus, job: Job) -> Extraction
     evidence = ["parts of speech", "general-language frequencies"]
     encoder = f"the encoder {job.encoder.name}" if job.encoder else "no encoder"
     if isinstance(corpus, MonolingualCorpus):
-        terms = study_terms(corpus.source, job.encoder, studying)
+        terms = study_terms(corpus.source, job.encoder, studying, job.known_pairs)
         job.progress("Ranking terms", 0.85)
         return rank_terms(terms, shipped_ranker(), [*evidence, encoder])
-    pairs = study_pairs(corpus.source, corpus.target, job.encoder, studying)
+    pairs = study_pairs(corpus.source, corpus.target, job.encoder, studying, job.known_pairs)
     job.progress("Ranking pairs", 0.85)
     return rank_pairs(pairs, shipped_ranker(), [*evidence, "word alignment", "spelling", encoder])
 
@@ -43,7 +42,7 @@ METHOD = Method(
     runners={
         ParallelCorpus: extract_aligned,
         MonolingualCorpus: extract_aligned,
-#        ComparableCorpus: extract_comparable,
+        #        ComparableCorpus: extract_comparable,
     },
     seconds=lambda characters, settings: 10 + characters / 400_000,
     wants_encoder=lambda code: True,

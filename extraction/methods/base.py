@@ -69,5 +69,6 @@ class Method:
                 f"The method “{self.name}” has no setting “{unknown[0]}”. It has: {', '.join(names) or 'none'}."
             )
         return {
-            setting.name: setting.parse(chosen.get(setting.name, setting.default)) for setting in self.settings
+            setting.name: setting.parse(chosen.get(setting.name, setting.default))
+            for setting in self.settings
         }

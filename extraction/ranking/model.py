@@ -1,7 +1,7 @@
 """Logistic models over named features. `benchmarks/fit.py` fits their weights."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,19 +10,23 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.arrays import Floats
+from extraction.arrays import Flags, Floats
 
 SHIPPED = Path(__file__).with_name("weights.json")
 
 Features = dict[str, NDArray[Any]]
+Evidence = Iterator[tuple[str, NDArray[Any]]]
 Weights = Mapping[str, float]
 
 
 @dataclass(frozen=True)
 class Ranker:
+    """Each model has weights for text that an encoder has read, and for text that none has."""
+
     term: Weights
     term_without_encoder: Weights
     translation: Weights
+    translation_without_encoder: Weights
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -42,7 +46,7 @@ def log_odds(features: Features, weights: Weights) -> Floats:
     return total
 
 
-def shortlist(chances: Floats) -> NDArray[np.bool_]:
+def shortlist(chances: Floats) -> Flags:
     """The best-ranked candidates, as many as give the highest F1 that these chances let us expect."""
     ranked = np.sort(chances)[::-1].astype(np.float64)
     expected = np.cumsum(ranked)

@@ -1,22 +1,25 @@
 """Pairing each source span with the target span that the word links point to."""
 
-from functools import partial
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numba import njit
+from numpy.typing import NDArray
 
-from extraction.alignment.words import SHARD, Links, pieces
-from extraction.arrays import Flags, Floats, Ints, group_maxima
+from extraction.alignment.words import Links, pieces, shards
+from extraction.arrays import Flags, Floats, Ints, group_maxima, group_means
+from extraction.languages.text import Tags
 from extraction.terms.folding import Terms
 from extraction.terms.spans import content_words
+from extraction.terms.table import Sightings
 from extraction.threads import in_threads
 
 OPTIONS = 3
-UNEXPLAINED, LEAKED = 1.0, 0.8
-"""The cost of a word inside one span that the other doesn't explain, and of one outside that it does."""
+# A word inside one span that the other doesn't explain costs 1, and so does a word outside that it does.
+OTHER_KIND = 0.7  # For pairing a noun phrase with a lone verb or adjective.
 DEAREST = 4.0
 SHARPNESS = 1.5
 
@@ -26,38 +29,62 @@ class _Side(NamedTuple):
     is_content: Flags
     starts: Ints
     ends: Ints
+    kinds: Tags
 
 
-def pair_spans(source: Terms, target: Terms, links: Links) -> pd.DataFrame:
-    """A row for each source span that has a counterpart.
+@dataclass(frozen=True)
+class Pairs:
+    """The distinct pairs of terms, and the places where they were seen."""
 
-    The columns are source_span, target_span, source_term, target_term, `cost` (0 for a perfect fit) and
-    `mutual` (whether no other source span fits the target span better).
-    """
-    sides = [
-        _Side(bounds, content_words(terms.text), terms.spans.starts, terms.spans.ends)
-        for terms, bounds in zip((source, target), pieces(source.text, target.text), strict=True)
-    ]
-    options, costs = np.full((len(source.spans), OPTIONS), -1, np.int32), np.full((len(source.spans), OPTIONS), DEAREST, np.float32)
-    count = len(sides[0].bounds) - 1
-    fill = partial(_cheapest_targets, *sides, links, options, costs)
-    list(in_threads(lambda shard: fill(*shard), pairwise([*range(0, count, SHARD), count])))
+    source: Terms
+    target: Terms
+    source_terms: Ints
+    target_terms: Ints
+    sightings: Sightings
+    costs: Floats
+    """For each sighting; 0 is a perfect fit."""
+    mutual: Flags
+    """For each sighting, whether no other source span fits its target span better."""
 
-    source_spans, places = np.nonzero(options >= 0)
-    target_spans, costs = options[source_spans, places], costs[source_spans, places]
-    source_terms, target_terms = source.of_span[source_spans], target.of_span[target_spans]
-    pairs = pd.factorize(source_terms.astype(np.int64) * target.count + target_terms)[0]
+    def __len__(self) -> int:
+        return len(self.source_terms)
+
+    @cached_property
+    def frequencies(self) -> NDArray[np.int64]:
+        return np.bincount(self.sightings.rows, minlength=len(self))
+
+    def mean(self, values: NDArray[Any]) -> Floats:
+        """Each pair's mean of a value that is given for each sighting."""
+        return group_means(self.sightings.rows, values, len(self))
+
+
+def pair_terms(source: Terms, target: Terms, links: Links) -> Pairs:
+    source_spans, target_spans, costs = _options(source, target, links)
+    codes = source.of_span[source_spans].astype(np.int64) << 32 | target.of_span[target_spans]
     fit = np.exp(-SHARPNESS * costs)
-    chosen = _choose(source_spans, pairs, fit)
-    is_mutual = fit >= group_maxima(target_spans, fit, len(target.spans))[target_spans]
-    columns = {
-        "source_span": source_spans.astype(np.int32), "target_span": target_spans, "source_term": source_terms,
-        "target_term": target_terms, "cost": costs, "mutual": is_mutual,
-    }  # fmt: skip
-    return pd.DataFrame({name: column[chosen] for name, column in columns.items()})
+    mutual = fit >= group_maxima(target_spans, fit, len(target.spans))[target_spans]
+    chosen = _choose(source_spans, pd.factorize(codes)[0], fit)
+    rows, distinct = pd.factorize(codes[chosen])
+    terms = (distinct >> 32).astype(np.int32), (distinct & 0xFFFFFFFF).astype(np.int32)
+    sightings = Sightings(rows, source_spans[chosen], target_spans[chosen])
+    return Pairs(source, target, *terms, sightings, costs[chosen], mutual[chosen])
 
 
-def _choose(spans: Ints, pairs: Ints, fit: Floats) -> Ints:
+def _options(source: Terms, target: Terms, links: Links) -> tuple[Ints, Ints, Floats]:
+    """The few cheapest target spans for each source span: both spans, and the cost."""
+    source_side, target_side = (
+        _Side(bounds, content_words(terms.text), terms.spans.starts, terms.spans.ends, terms.kinds)
+        for terms, bounds in zip((source, target), pieces(source.text, target.text), strict=True)
+    )
+    options = np.full((len(source.spans), OPTIONS), -1, np.int32)
+    costs = np.full(options.shape, DEAREST, np.float32)
+    fill = partial(_cheapest_targets, source_side, target_side, links, options, costs)
+    list(in_threads(lambda shard: fill(*shard), shards(len(source_side.bounds) - 1)))
+    found = options >= 0
+    return np.nonzero(found)[0].astype(np.int32), options[found], costs[found]
+
+
+def _choose(spans: Ints, pairs: NDArray[Any], fit: Floats) -> Ints:
     """One option for each span. Where the links leave doubt, the pairs found in other sentences settle it."""
     weights = fit
     for _ in range(2):
@@ -76,7 +103,10 @@ def _cheapest_targets(
         top, bottom = source.bounds[pair], source.bounds[pair + 1]
         left, right = target.bounds[pair], target.bounds[pair + 1]
         mass = _running_link_mass(source, target, links, top, bottom, left, right)
-        source_words, target_words = _running(source.is_content[top:bottom]), _running(target.is_content[left:right])
+        source_words, target_words = (
+            _running(source.is_content[top:bottom]),
+            _running(target.is_content[left:right]),
+        )
         others = range(np.searchsorted(target.starts, left), np.searchsorted(target.starts, right))
         for span in range(np.searchsorted(source.starts, top), np.searchsorted(source.starts, bottom)):
             up, down = source.starts[span] - top, min(source.ends[span], bottom) - top
@@ -85,9 +115,13 @@ def _cheapest_targets(
                 inside = _block(mass[0], up, down, start, end) + _block(mass[1], up, down, start, end)
                 if inside < 0.3:
                     continue
-                reach = _block(mass[0], up, down, 0, right - left) + _block(mass[1], 0, bottom - top, start, end)
+                reach = _block(mass[0], up, down, 0, right - left) + _block(
+                    mass[1], 0, bottom - top, start, end
+                )
                 words = source_words[down] - source_words[up] + target_words[end] - target_words[start]
-                _keep_if_cheap(options[span], costs[span], other, UNEXPLAINED * (words - inside) + LEAKED * (reach - inside))
+                unexplained, leaked = words - inside, reach - inside
+                cost = unexplained + leaked + OTHER_KIND * (source.kinds[span] != target.kinds[other])
+                _keep_if_cheap(options[span], costs[span], other, cost)
 
 
 @njit(cache=True, nogil=True)

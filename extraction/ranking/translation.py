@@ -1,51 +1,72 @@
-"""The evidence that a pair of terms translate each other."""
+"""The evidence that the two terms of a pair translate each other."""
+
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
-import pandas as pd
 
-from extraction.arrays import Floats, Ints, group_maxima, group_means
-from extraction.ranking.model import Features
+from extraction.arrays import Floats, Ints, group_maxima, unit_rows
+from extraction.ranking.model import Evidence, Features
+from extraction.ranking.pairing import Pairs
 from extraction.terms.folding import Terms
-from extraction.terms.spans import content_words
+from extraction.threads import in_threads
+
+PAIRS_AT_ONCE = 4000
 
 
-def distinct_pairs(sighted: pd.DataFrame) -> tuple[Ints, pd.DataFrame]:
-    """Each sighting's pair, and the pairs with their source_term, target_term and frequency."""
-    codes = sighted["source_term"].to_numpy(np.int64) << 32 | sighted["target_term"].to_numpy()
-    numbers, distinct = pd.factorize(codes)
-    columns = {"source_term": distinct >> 32, "target_term": distinct & 0xFFFFFFFF, "frequency": np.bincount(numbers)}
-    return numbers.astype(np.int32), pd.DataFrame(columns)
+def translation_features(
+    pairs: Pairs, source_vectors: Floats | None, target_vectors: Floats | None
+) -> Features:
+    features = dict(chain(_links(pairs), _rivals(pairs), _likeness(pairs)))
+    if source_vectors is not None and target_vectors is not None:
+        features["similar_meaning"] = _cosines(pairs, source_vectors, target_vectors)
+    return {name: values.astype(np.float16) for name, values in features.items()}
 
 
-def translation_features(source, target, sighted, numbers, pairs, source_odds, target_odds, vs=None, vt=None) -> Features:
-    s, t, n = (pairs[c].to_numpy() for c in ("source_term", "target_term", "frequency"))
-    count = len(pairs)
-    cost = sighted["cost"].to_numpy()
-    mean = lambda v: group_means(numbers, v, count)
-    mass = np.bincount(numbers, np.exp(-cost), count)
-    F = {}
-    F["log_count"] = np.log(n)
-    F["once"] = n == 1
-    F["cost"] = mean(cost)
-    F["best_fit"] = group_maxima(numbers, np.exp(-cost), count)
-    F["mutual"] = mean(sighted["mutual"].to_numpy())
-    F["source_share"] = np.log(n / source.frequencies[s])
-    F["target_share"] = np.log(n / target.frequencies[t])
-    F["source_lead"] = mass / np.maximum(group_maxima(s, mass, source.count)[s], 1e-9)
-    F["target_lead"] = mass / np.maximum(group_maxima(t, mass, target.count)[t], 1e-9)
-    a, b = source.spans[sighted["source_span"].to_numpy()], target.spans[sighted["target_span"].to_numpy()]
-    ws, wt = source.text.ends - source.text.starts, target.text.ends - target.text.starts
-    ratio = np.log(source.examples.total(ws)[s] / ws.sum()) - np.log(target.examples.total(wt)[t] / wt.sum())
-    F["length_gap"] = np.abs(ratio)
-    from extraction.languages.text import Tag
-    kind = lambda terms, sp: np.where((sp.lengths == 1) & np.isin(terms.text.tags[sp.starts], (Tag.VERB, Tag.ADJ)), terms.text.tags[sp.starts], 99)
-    ka, kb = kind(source, a), kind(target, b)
-    F["same_kind"] = mean(ka == kb)
-    F["verb_mismatch"] = mean((ka == Tag.VERB) != (kb == Tag.VERB))
-    na, nb = source.spans.nested()[sighted["source_span"]], target.spans.nested()[sighted["target_span"]]
-    F["nesting_differs"] = mean(na != nb)
-    F["termhood_gap"] = np.abs(source_odds[s] - target_odds[t])
-    F["target_termhood"] = target_odds[t] - source_odds[s]
-    if vs is not None:
-        F["cosine"] = np.einsum("ij,ij->i", vs[s], vt[t])
-    return {k: np.asarray(v, np.float32) for k, v in F.items()}
+def _links(pairs: Pairs) -> Evidence:
+    yield "frequency", np.log(np.minimum(pairs.frequencies, 100))
+    yield "mean_cost", pairs.mean(pairs.costs)
+    yield "best_fit", group_maxima(pairs.sightings.rows, np.exp(-pairs.costs), len(pairs))
+    yield "mutual", pairs.mean(pairs.mutual)
+
+
+def _rivals(pairs: Pairs) -> Evidence:
+    """How the pair stands among the other translations of its source, and of its target."""
+    support = (pairs.mean(np.exp(-pairs.costs)) * pairs.frequencies).astype(np.float32)
+    for side, terms, numbers in _sides(pairs):
+        yield f"{side}_share", np.log(pairs.frequencies / terms.frequencies[numbers])
+        yield f"{side}_lead", support / group_maxima(numbers, support, terms.count)[numbers]
+    yield "rivals", np.log(np.bincount(pairs.source_terms)[pairs.source_terms])
+
+
+def _likeness(pairs: Pairs) -> Evidence:
+    seen = pairs.sightings
+    yield (
+        "same_kind",
+        pairs.mean(pairs.source.kinds[seen.source_spans] == pairs.target.kinds[seen.target_spans]),
+    )
+    is_whole = ~pairs.source.spans.nested()[seen.source_spans]
+    yield "whole_against_part", pairs.mean(is_whole & pairs.target.spans.nested()[seen.target_spans])
+    source_size, target_size = (_relative_size(terms)[numbers] for _, terms, numbers in _sides(pairs))
+    yield "size_gap", np.abs(source_size - target_size)
+
+
+def _sides(pairs: Pairs) -> Iterator[tuple[str, Terms, Ints]]:
+    yield "source", pairs.source, pairs.source_terms
+    yield "target", pairs.target, pairs.target_terms
+
+
+def _relative_size(terms: Terms) -> Floats:
+    """The logarithm of each term's share of its text's characters, which is comparable across scripts."""
+    widths = terms.text.ends - terms.text.starts
+    return np.log(terms.examples.total(widths) / max(widths.sum(), 1)).astype(np.float32)
+
+
+def _cosines(pairs: Pairs, source_vectors: Floats, target_vectors: Floats) -> Floats:
+    def cosines(first: int) -> Floats:
+        rows = slice(first, first + PAIRS_AT_ONCE)
+        sources = unit_rows(pairs.source.words[pairs.source_terms[rows]] @ source_vectors)
+        targets = unit_rows(pairs.target.words[pairs.target_terms[rows]] @ target_vectors)
+        return np.einsum("ij,ij->i", sources, targets)
+
+    return np.concatenate(list(in_threads(cosines, range(0, len(pairs) + 1, PAIRS_AT_ONCE))))

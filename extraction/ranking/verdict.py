@@ -1,15 +1,21 @@
 """Weighing a study: each candidate's chance of being good, and the ranked table that follows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
 from extraction.arrays import Floats
+from extraction.learning.features import learnable
 from extraction.ranking.model import Features, Ranker, log_odds, shortlist
+from extraction.ranking.reasons import reasons
 from extraction.ranking.study import PairStudy, TermStudy
-from extraction.ranking.translation import translation_features
 from extraction.result import Extraction
-from extraction.terms.table import Sightings, tabulate
+from extraction.terms.table import leading, tabulate
+
+SECOND_OPINION = 0.7
+"""Log odds for having a counterpart that is shaped like a term, which many false candidates lack."""
 
 
 def termhood(study: TermStudy, ranker: Ranker) -> Floats:
@@ -17,21 +23,61 @@ def termhood(study: TermStudy, ranker: Ranker) -> Floats:
     return log_odds(study.features, ranker.term_without_encoder if study.vectors is None else ranker.term)
 
 
-def pair_features(study, ranker):
-    a, b = termhood(study.source, ranker), termhood(study.target, ranker)
-    return translation_features(study.source.terms, study.target.terms, study.sighted, study.sighted["pair"].to_numpy(), study.pairs, a, b)
-
-
-def rank_terms(study: TermStudy, ranker: Ranker, evidence) -> Extraction:
+def rank_terms(study: TermStudy, ranker: Ranker, evidence: Sequence[str]) -> Extraction:
     chances = expit(termhood(study, ranker))
-    ranking = pd.DataFrame({"source_term": np.arange(study.terms.count), "score": chances, "frequency": study.terms.frequencies, "shortlisted": shortlist(chances), "reason": "Typical of this subject"})
-    return tabulate(study.terms, None, ranking, evidence, None, np.column_stack(list(study.features.values())))
+    terms = leading(chances)
+    ranking = pd.DataFrame(
+        {
+            "source_term": terms,
+            "score": chances[terms],
+            "frequency": study.terms.frequencies[terms],
+            "shortlisted": shortlist(chances)[terms],
+            "reason": reasons(study.features, terms),
+        }
+    )
+    measures = [values[terms] for values in study.features.values()]
+    features = learnable(chances[terms], measures, [(study.terms, study.vectors, terms)])
+    return tabulate(study.terms, None, ranking, evidence, None, features)
 
 
-def rank_pairs(study: PairStudy, ranker: Ranker, evidence) -> Extraction:
-    s, t = study.pairs["source_term"].to_numpy(), study.pairs["target_term"].to_numpy()
-    features = pair_features(study, ranker)
-    chances = expit((termhood(study.source, ranker)[s] + termhood(study.target, ranker)[t]) / 2) * expit(log_odds(features, ranker.translation))
-    ranking = study.pairs.assign(score=chances, shortlisted=shortlist(chances), reason="Typical of this subject")
-    sightings = Sightings(*(study.sighted[column].to_numpy() for column in ("pair", "source_span", "target_span")))
-    return tabulate(study.source.terms, study.target.terms, ranking, evidence, sightings, np.column_stack(list(features.values())))
+def rank_pairs(study: PairStudy, ranker: Ranker, evidence: Sequence[str]) -> Extraction:
+    pairs = study.pairs
+    is_term, is_translation = _pair_chances(study, ranker)
+    chances = is_term * is_translation
+    rows = leading(chances)
+    sources, targets = pairs.source_terms[rows], pairs.target_terms[rows]
+    ranking = pd.DataFrame(
+        {
+            "source_term": sources,
+            "target_term": targets,
+            "score": chances[rows],
+            "frequency": pairs.frequencies[rows],
+            "shortlisted": shortlist(chances)[rows],
+            "reason": reasons(study.source.features, sources, is_translation[rows]),
+        }
+    )
+    measures = [values[rows] for values in study.features.values()]
+    measures += [values[sources] for values in study.source.features.values()]
+    meanings = [(pairs.source, study.source.vectors, sources), (pairs.target, study.target.vectors, targets)]
+    features = learnable(chances[rows], measures, meanings)
+    return tabulate(
+        pairs.source, pairs.target, ranking, evidence, pairs.sightings.of(rows, len(pairs)), features
+    )
+
+
+def pair_features(study: PairStudy, source_odds: Floats, target_odds: Floats) -> Features:
+    """A term's translation tends to be as much of a term as it is."""
+    lead = target_odds[study.pairs.target_terms] - source_odds[study.pairs.source_terms]
+    return study.features | {"target_termhood": lead, "termhood_gap": np.abs(lead)}
+
+
+def _pair_chances(study: PairStudy, ranker: Ranker) -> tuple[Floats, Floats]:
+    """That the source is a term, judged in both languages, and that the target translates it."""
+    source_odds, target_odds = termhood(study.source, ranker), termhood(study.target, ranker)
+    weights = ranker.translation_without_encoder if study.source.vectors is None else ranker.translation
+    is_translation = expit(log_odds(pair_features(study, source_odds, target_odds), weights))
+    # All of a source's translations vote together, so that the likeliest of them comes first.
+    sources, votes = study.pairs.source_terms, is_translation.astype(np.float64) ** 2 + 1e-12
+    voted = np.bincount(sources, votes * target_odds[study.pairs.target_terms])[sources]
+    voted = voted / np.bincount(sources, votes)[sources]
+    return expit((source_odds[sources] + voted) / 2 + SECOND_OPINION).astype(np.float32), is_translation

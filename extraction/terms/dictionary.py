@@ -10,7 +10,7 @@ import pandas as pd
 from extraction.arrays import Ints
 from extraction.languages import language
 from extraction.languages.text import Tag, Text
-from extraction.terms.folding import Terms, citation_forms
+from extraction.terms.folding import HASH_BASE, Terms, citation_forms
 from extraction.terms.spans import Spans
 
 PLURAL_WEIGHT = 0.15  # A plural is shown only if it is some seven times as common as the singular.
@@ -67,10 +67,11 @@ def _spellings(terms: Terms, wanted: Ints) -> pd.DataFrame:
     text, declared = terms.text, language(terms.text.language)
     chosen = np.flatnonzero(np.isin(terms.of_span, wanted))
     spans = terms.spans[chosen]
-    signature = np.where(spans.lengths == 1, text.tags[spans.starts], 0).astype(np.uint64)
+    lone_tags = np.where(spans.lengths == 1, text.tags[spans.starts], 0)
+    signature = terms.of_span[chosen].astype(np.uint64) * len(Tag) + lone_tags
     for place in range(spans.lengths.max(initial=0)):
         forms = np.where(place < spans.lengths, text.forms.take(spans.starts + place, mode="clip") + 1, 0)
-        signature = signature * np.uint64(0x100000001B3) + forms.astype(np.uint64)
+        signature = (signature ^ signature >> np.uint64(29)) * HASH_BASE + forms.astype(np.uint64)
     _, firsts, counts = np.unique(signature, return_index=True, return_counts=True)
     spans = spans[firsts]
 

@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 from numba import njit
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from extraction.arrays import Floats, Ints, bounds_of, group_means, numbered
+from extraction.arrays import Floats, Ints, bounds_of, first_of_each, group_means, numbered
 from extraction.languages import key_words, language
-from extraction.languages.text import Tag, Text
-from extraction.terms.spans import Spans
+from extraction.languages.text import Tag, Tags, Text
+from extraction.terms.spans import Spans, content_words
 
 HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 
@@ -34,7 +35,27 @@ class Terms:
     @cached_property
     def examples(self) -> Spans:
         """Each term's first occurrence."""
-        return self.spans[np.unique(self.of_span, return_index=True)[1]]
+        return self.spans[first_of_each(self.of_span, self.count)]
+
+    @cached_property
+    def words(self) -> csr_array:
+        """Which lemmas (columns) are the content words of each term (row); a row adds up to one."""
+        tokens, owners = self.examples.tokens()
+        kept = content_words(self.text)[tokens]
+        sizes = np.bincount(owners[kept], minlength=self.count)
+        entries = (
+            (1 / sizes[owners[kept]]).astype(np.float32),
+            self.text.lemmas[tokens[kept]],
+            bounds_of(sizes),
+        )
+        return csr_array(entries, (self.count, len(self.text.lemma_names)))
+
+    @cached_property
+    def kinds(self) -> Tags:
+        """For each span: a lone verb's or adjective's tag, or else that of a noun."""
+        tags = self.text.tags[self.spans.starts]
+        stands_out = (self.spans.lengths == 1) & ((tags == Tag.VERB) | (tags == Tag.ADJ))
+        return np.where(stands_out, tags, Tag.NOUN).astype(np.uint8)
 
     def mean(self, values: NDArray[Any]) -> Floats:
         """Each term's mean of a value that is given for each span."""
@@ -58,11 +79,16 @@ def citation_forms(text: Text, tokens: Ints) -> tuple[Ints, list[str]]:
     adjectives_agree = declared.head_first or not declared.spaced
     tags = text.tags[tokens]
     inflects = (tags == Tag.VERB) | ((tags == Tag.ADJ) & adjectives_agree)
-    readings, distinct = pd.factorize(np.where(inflects, -1 - text.lemmas[tokens], text.forms[tokens]))
-    citations, names = numbered(
-        text.lemma_names[-1 - reading] if reading < 0 else text.vocabulary[reading]
-        for reading in distinct.tolist()
-    )
+    lemmas = np.where(inflects, text.lemmas[tokens], -1)
+    readings, distinct = pd.factorize(text.forms[tokens].astype(np.int64) << 32 | (lemmas + 1))
+
+    def cited(reading: int) -> str:
+        word, lemma = text.vocabulary[reading >> 32], (reading & 0xFFFFFFFF) - 1
+        # A lemma far rarer than its form is the lemmatiser's slip, or the tagger's.
+        is_plausible = lemma >= 0 and declared.zipf(text.lemma_names[lemma]) > declared.zipf(word) - 1.5
+        return text.lemma_names[lemma] if is_plausible or (lemma >= 0 and not declared.spaced) else word
+
+    citations, names = numbered(map(cited, distinct.tolist()))
     return citations[readings], names
 
 

@@ -1,12 +1,13 @@
 """Stretches of tokens that have the shape of a term."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
+import regex
 from numpy.typing import NDArray
 
 from extraction.arrays import Flags, Ints, ranges
@@ -18,7 +19,7 @@ Classes = NDArray[np.uint8]
 """A letter for each token, as its ASCII code. The patterns below are written in these:
 
 N noun        A adjective    V verb        R adverb     9 number     < prefix     > suffix
-o linker      p preposition  d article     & conjunction             ' possessive
+o linker      p preposition  d article     & conjunction ' possessive  x letter or code
 . anything that a term never holds
 """
 
@@ -28,13 +29,22 @@ LETTERS = {
     Tag.NOUN: "N", Tag.PROPN: "N", Tag.X: "N", Tag.ADJ: "A", Tag.VERB: "V", Tag.ADV: "R", Tag.NUM: "9",
     Tag.ADP: "p", Tag.CCONJ: "&", Tag.PREFIX: "<", Tag.SUFFIX: ">",
 }  # fmt: skip
-WORD = re.compile(r"(?=.*[^\W\d_])\w[\w'‐‑&·-]*(?:\+\+|#)?|(?:\w\.){2,}")
+WORD = regex.compile(r"(?=.*\p{L})\w[\w'‐‑&·-]*(?:\+\+|#)?|(?:\w\.){2,}")
+CODE = regex.compile(
+    r"""[\p{Latin}\p{Greek}\p{Cyrillic}\p{N}]             # a lone letter
+    | (?!\p{Lu}{2,5}v?\d{1,2}$)(?!.*\p{Ll}{4}).*\p{N}.*   # a part number, though not "CO2" or "3-phase"
+    | (?=.*\p{Greek})(?=.*\p{Latin})[^-]*                 # a variable from a formula
+    """,
+    regex.VERBOSE,
+)
 
-HEAD_FIRST_PHRASE = "A?N(?:[NAV]|[RA]A|A&A)*"
-HEAD_LAST_PHRASE = "(?:[NAV]|N'|A&A|RA)*N"
+HEAD_FIRST_PHRASE = "A?N(?:[NAV]|RA|A&A)*x?"
+HEAD_LAST_PHRASE = "x?(?:[NAV]|N'|A&A|RA)*(?:N|[NA]V)x?"
 HEAD_FIRST = f"[AV]|AA|{HEAD_FIRST_PHRASE}(?:[op]d?(?:{HEAD_FIRST_PHRASE}|V))*"
 HEAD_LAST = f"[AV]|{HEAD_LAST_PHRASE}(?:[op]d?{HEAD_LAST_PHRASE})*"
-UNSPACED = "[AV]|[NA9<][NA9<>]*(?<=[N>])(?:o[NA<][N>]*(?<=[N>]))?"
+UNSPACED = "[AV]|[NA9x<][NA9x<>]*(?<=[N>])(?:o[NA<][N>]*(?<=[N>]))?"
+
+_classes: WeakKeyDictionary[Text, Classes] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,7 @@ class Spans:
         running = np.concatenate(([0], np.cumsum(values, dtype=np.float64)))
         return running[self.ends] - running[self.starts]
 
-    def nested(self) -> NDArray[np.bool_]:
+    def nested(self) -> Flags:
         """Whether each span lies inside a longer one."""
         reach = np.zeros(self.ends.max(initial=0) + 1, np.int32)
         np.maximum.at(reach, self.starts, self.ends)
@@ -79,10 +89,16 @@ def candidate_spans(text: Text) -> Spans:
 
 
 def word_classes(text: Text) -> Classes:
+    if text not in _classes:
+        _classes[text] = _classify(text)
+    return _classes[text]
+
+
+def _classify(text: Text) -> Classes:
     declared = language(text.language)
     readings, distinct = pd.factorize(text.forms.astype(np.int64) * len(Tag) + text.tags)
     letters = "".join(
-        _word_class(text.vocabulary[form].lower(), Tag(tag), declared)
+        _word_class(text.vocabulary[form], Tag(tag), declared)
         for form, tag in (divmod(reading, len(Tag)) for reading in distinct.tolist())
     )
     return np.frombuffer(letters.encode(), np.uint8)[readings]
@@ -90,11 +106,17 @@ def word_classes(text: Text) -> Classes:
 
 def content_words(text: Text) -> Flags:
     """Whether each token carries meaning of its own, and so should have a translation."""
-    return np.isin(word_classes(text), list(b"NAVR9<>"))
+    return of_class(text, "NAVR9x<>")
 
 
-def _word_class(word: str, tag: Tag, declared: Language) -> str:
-    letter = LETTERS.get(tag, ".")
+def of_class(text: Text, letters: str) -> Flags:
+    table = np.zeros(128, bool)
+    table[list(letters.encode())] = True
+    return table[word_classes(text)]
+
+
+def _word_class(spelt: str, tag: Tag, declared: Language) -> str:
+    word, letter = spelt.lower(), LETTERS.get(tag, ".")
     if word == "'s":
         return "'"
     if letter == "9":
@@ -106,17 +128,18 @@ def _word_class(word: str, tag: Tag, declared: Language) -> str:
             return "o"
         if word.rstrip("'") in declared.articles:
             return "d"
+    if letter in "NAV" and CODE.fullmatch(spelt):
+        return "x"
     if letter == "p":
         return letter if declared.spaced else "."
     if letter in "NAV<>" and word in declared.stop_words:
-        # "Vitamin A" and "IT" are let through by their tags; an auxiliary or "other" is not.
-        return letter if tag == Tag.PROPN else "."
+        return letter if tag == Tag.PROPN and spelt.isupper() else "."  # "IT" and "CAN" are acronyms.
     return letter
 
 
 def spans_matching(text: Text, classes: Classes, pattern: str, longest: int = LONGEST) -> Spans:
     """All spans whose classes match, overlapping ones too. Each distinct sequence is tested only once."""
-    matches = re.compile(pattern).fullmatch
+    matches = regex.compile(pattern).fullmatch
     starts = np.flatnonzero(classes != BARRIER).astype(np.int32)
     limits = text.bounds[1:][text.sentence_of]
     sequences, names = np.zeros(len(starts), np.int64), [""]

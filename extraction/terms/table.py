@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -28,6 +28,18 @@ class Sightings:
     source_spans: NDArray[Any]
     target_spans: NDArray[Any]
 
+    def of(self, rows: Ints, count: int) -> Self:
+        """The sightings of some of the `count` rows, which are numbered anew in the order given."""
+        renumbered = np.full(count, -1, np.int32)
+        renumbered[rows] = np.arange(len(rows))
+        kept = np.flatnonzero(renumbered[self.rows] >= 0)
+        return type(self)(renumbered[self.rows[kept]], self.source_spans[kept], self.target_spans[kept])
+
+
+def leading(scores: NDArray[Any]) -> Ints:
+    """The rows that a table has room for, best first."""
+    return np.argsort(-scores, kind="stable")[:MOST_CANDIDATES].astype(np.int32)
+
 
 def tabulate(
     source: Terms,
@@ -42,7 +54,7 @@ def tabulate(
     `ranking` has the columns source_term, target_term (unless there is one language), score, frequency,
     shortlisted and reason. Without `sightings`, each side's contexts are chosen on their own.
     """
-    rows = np.argsort(-ranking["score"].to_numpy(), kind="stable")[:MOST_CANDIDATES]
+    rows = leading(ranking["score"].to_numpy())
     ranked = ranking.iloc[rows].reset_index(drop=True)
     sides = [
         _side_columns("source", source, ranked["source_term"].to_numpy()),
@@ -57,9 +69,7 @@ def tabulate(
     rows = rows[candidates.index]
 
     if sightings and target:
-        rank_of_row = np.full(len(ranking), -1)
-        rank_of_row[rows] = np.arange(len(rows))
-        contexts = _shared_contexts(source, target, rank_of_row[sightings.rows], sightings)
+        contexts = _shared_contexts(source, target, sightings.of(rows, len(ranking)))
     else:
         contexts = _separate_contexts(source, target, ranking.iloc[rows])
     kept_features = np.empty((len(rows), 0)) if features is None else features[rows]
@@ -98,11 +108,10 @@ def _best_examples(terms: Terms, spans: NDArray[Any], groups: NDArray[Any]) -> N
     return order[places_in_groups(groups[order]) < MOST_CONTEXTS]
 
 
-def _shared_contexts(source: Terms, target: Terms, ranks: NDArray[Any], sightings: Sightings) -> pd.DataFrame:
-    listed = np.flatnonzero(ranks >= 0)
-    best = listed[_best_examples(source, sightings.source_spans[listed], ranks[listed])]
+def _shared_contexts(source: Terms, target: Terms, sightings: Sightings) -> pd.DataFrame:
+    best = _best_examples(source, sightings.source_spans, sightings.rows)
     return pd.DataFrame(
-        {"candidate": ranks[best].astype(np.int32)}
+        {"candidate": sightings.rows[best]}
         | _places("source", source, sightings.source_spans[best])
         | _places("target", target, sightings.target_spans[best])
     )

@@ -22,7 +22,7 @@ from extraction.languages.text import Tokens
 from extraction.progress import Progress, silent
 from extraction.threads import in_threads
 
-__all__ = ["Links", "align_words", "pieces"]
+__all__ = ["Links", "align_words", "pieces", "shards"]
 
 SHARD = 1000  # Fixed, so that the result does not depend on the number of cores.
 LONGEST_PIECE = 400
@@ -35,20 +35,24 @@ def align_words(
 ) -> Links:
     model = _first_model(source, target, readings)
     pairs = len(model.source.bounds) - 1
-    shards = list(pairwise([*range(0, pairs, SHARD), pairs]))
+    stretches = shards(pairs)
     learn_every = 1 + pairs // PAIRS_THAT_TEACH_JUMPS
     sweeps = 8 if learn_every == 1 else 4  # A large corpus starts from a much better lexicon.
     links = Links.none()
     for number in range(sweeps if pairs else 0):
         parts, taken = [], np.zeros_like(model.jumps)
-        for part, counts in in_threads(partial(_sweep_shard, model, learn_every), shards):
+        for part, counts in in_threads(partial(_sweep_shard, model, learn_every), stretches):
             parts.append(part)
             taken += counts
-            progress("Aligning words", (number + len(parts) / len(shards)) / sweeps)
+            progress("Aligning words", (number + len(parts) / len(stretches)) / sweeps)
         links = Links.joined(parts)
         if number < sweeps - 1:
             model = _learnt(model, links, taken)
     return links
+
+
+def shards(count: int) -> list[tuple[int, int]]:
+    return list(pairwise([*range(0, count, SHARD), count]))
 
 
 def pieces(source: Tokens, target: Tokens) -> tuple[Ints, Ints]:
@@ -66,7 +70,9 @@ def pieces(source: Tokens, target: Tokens) -> tuple[Ints, Ints]:
 
 def _first_model(source: Tokens, target: Tokens, readings: Sequence[Reading]) -> Model:
     bounds = pieces(source, target)
-    source_words, target_words = in_threads(lambda side: words_of(*side), zip((source, target), bounds, strict=True))
+    source_words, target_words = in_threads(
+        lambda side: words_of(*side), zip((source, target), bounds, strict=True)
+    )
     jumps = np.full((2, KINDS, JUMPS), 0.01, np.float32)
     jumps[..., REACH - 1] = 0.05  # One word on.
     jumps[..., -1] = 0.8
@@ -81,7 +87,9 @@ def _sweep_shard(model: Model, learn_every: int, shard: tuple[int, int]) -> tupl
 def _learnt(model: Model, links: Links, taken: Floats) -> Model:
     agreed = links.where(links.agreement() > 0.01)
     shape = len(model.source.counts), len(model.target.counts)
-    lexicon = counted(model.source.ids[agreed.sources], model.target.ids[agreed.targets], agreed.agreement(), shape)
+    lexicon = counted(
+        model.source.ids[agreed.sources], model.target.ids[agreed.targets], agreed.agreement(), shape
+    )
     overall = taken.sum(axis=1, keepdims=True) + 1
     jumps = taken + SHARED_JUMP_COUNTS * overall / overall.sum(axis=2, keepdims=True)
     return model._replace(

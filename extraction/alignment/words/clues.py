@@ -28,11 +28,19 @@ def encoder_odds(source_bounds: Ints, target_bounds: Ints, readings: Sequence[Re
     offsets, matrices, size = np.full(len(source_bounds) - 1, -1, np.int64), [np.empty(0, np.float32)], 0
     if readings:
         source, target = readings
-        rows, columns = np.searchsorted(source.tokens, source_bounds), np.searchsorted(target.tokens, target_bounds)
+        rows, columns = (
+            np.searchsorted(source.tokens, source_bounds),
+            np.searchsorted(target.tokens, target_bounds),
+        )
         for pair in np.flatnonzero(np.diff(rows) * np.diff(columns)).tolist():
-            cosines = source.vectors[rows[pair] : rows[pair + 1]] @ target.vectors[columns[pair] : columns[pair + 1]].T
+            cosines = (
+                source.vectors[rows[pair] : rows[pair + 1]]
+                @ target.vectors[columns[pair] : columns[pair + 1]].T
+            )
             strength = np.exp(cosines / TEMPERATURE)
-            rivals = (strength.mean(axis=0) + BACKGROUND) * (strength.mean(axis=1, keepdims=True) + BACKGROUND)
+            rivals = (strength.mean(axis=0) + BACKGROUND) * (
+                strength.mean(axis=1, keepdims=True) + BACKGROUND
+            )
             matrices.append((strength / np.sqrt(rivals) + 0.005).ravel() ** ENCODER_POWER)
             offsets[pair] = size
             size += strength.size
@@ -51,7 +59,9 @@ def spelling_odds(sources: NDArray[np.uint64], targets: NDArray[np.uint64]) -> F
         own_low, own_high = sources[i, 0], sources[i, 1]
         size = _bits(own_low, own_high)
         for j in range(len(targets)):
-            room = np.float32(0.7) * min(size, sizes[j]) + np.float32(0.3) * max(size, sizes[j]) + np.float32(1)
+            room = (
+                np.float32(0.7) * min(size, sizes[j]) + np.float32(0.3) * max(size, sizes[j]) + np.float32(1)
+            )
             likeness = _bits(own_low & low[j], own_high & high[j]) / room
             excess = max(likeness - np.float32(0.3), np.float32(0)) * np.float32(2)
             odds[i, j] = np.float32(1) + SPELLING_ODDS * excess * excess * excess

@@ -9,7 +9,7 @@ from extraction.arrays import Flags, Ints, group_maxima
 from extraction.languages import language
 from extraction.languages.text import Tokens
 
-AGREED = 0.3
+AGREED = 0.27
 SURE = 0.85
 
 
@@ -17,7 +17,10 @@ def decide(source: Tokens, target: Tokens, links: Links) -> list[list[tuple[int,
     """For each sentence pair, the linked positions."""
     one_sided = np.maximum(links.forward, links.backward) > SURE
     are_content = _is_content(source)[links.sources] & _is_content(target)[links.targets]
-    untranslatable = _has_no_counterpart(source, target)[links.sources] | _has_no_counterpart(target, source)[links.targets]
+    untranslatable = (
+        _has_no_counterpart(source, target)[links.sources]
+        | _has_no_counterpart(target, source)[links.targets]
+    )
     chosen = ((links.agreement() > AGREED) | (one_sided & are_content)) & ~untranslatable
     table = pd.DataFrame({"source": links.sources[chosen], "target": links.targets[chosen]})
     for side, tokens, linked in (("source", source, links.sources), ("target", target, links.targets)):

@@ -38,13 +38,20 @@ def sweep(model: Model, first: int, last: int, learn_every: int) -> tuple[Links,
     taken, size = np.zeros_like(model.jumps), 0
     for pair in range(first, last):
         top, left = source.bounds[pair], target.bounds[pair]
-        sources, targets = source.ids[top : source.bounds[pair + 1]], target.ids[left : target.bounds[pair + 1]]
+        sources, targets = (
+            source.ids[top : source.bounds[pair + 1]],
+            target.ids[left : target.bounds[pair + 1]],
+        )
         if len(sources) == 0 or len(targets) == 0:
             continue
         target_odds, source_odds = _odds(model, pair, sources, targets)
         learn = pair % learn_every == 0
-        forward = posteriors(target_odds, target.unlinked[targets], target.kinds[targets], model.jumps[0], taken[0], learn)
-        backward = posteriors(source_odds, source.unlinked[sources], source.kinds[sources], model.jumps[1], taken[1], learn)
+        forward = posteriors(
+            target_odds, target.unlinked[targets], target.kinds[targets], model.jumps[0], taken[0], learn
+        )
+        backward = posteriors(
+            source_odds, source.unlinked[sources], source.kinds[sources], model.jumps[1], taken[1], learn
+        )
         for i in range(len(sources)):
             for j in range(len(targets)):
                 if forward[j, i] + backward[i, j] > FAINTEST_LINK:
@@ -88,7 +95,9 @@ def _counts_elsewhere(model: Model, pair: int, sources: Ints, targets: Ints) -> 
             counts[i, j] = stored[slot_of(keys, sources[i], targets[j])]
     source_totals, target_totals = lexicon.source_totals[sources], lexicon.target_totals[targets]
     top, left = model.source.bounds[pair], model.target.bounds[pair]
-    for link in range(np.searchsorted(links.sources, top), np.searchsorted(links.sources, top + len(sources))):
+    for link in range(
+        np.searchsorted(links.sources, top), np.searchsorted(links.sources, top + len(sources))
+    ):
         i, j = links.sources[link] - top, links.targets[link] - left
         weight = links.forward[link] * links.backward[link]
         counts[i, j] = max(counts[i, j] - weight, np.float32(0))

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from extraction.arrays import Floats, Ints, numbered
-from extraction.comparable.spelling import sounds
 from extraction.languages import language
+from extraction.languages.sounds import sounds
 from extraction.languages.text import Tokens
 
 KINDS = 151
