@@ -1,7 +1,7 @@
 """Which document is about the same thing as which: by file name, by content, or none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -11,12 +11,14 @@ from scipy.sparse import csr_array
 from extraction.alignment.names import pair_names
 from extraction.arrays import Ints, numbered
 from extraction.comparable.similarity import Space, tally
-from extraction.comparable.spelling import sounds
 from extraction.corpus import Collection, ComparableCorpus, Document
 from extraction.languages import language, tokenise
+from extraction.languages.sounds import sounds
 
 Pairs = list[tuple[int, int]]
 
+FEWEST_DOCUMENT_PAIRS = 10
+"""Fewer pairs are no evidence, since nearly every common word shares its documents with every other."""
 OPENING_CHARACTERS = 6000
 """How much of each document is read."""
 ANCHOR_LETTERS = 7
@@ -28,6 +30,7 @@ MOST_BEATEN = 0.3
 CLEAR_LEAD = 1.25
 CLEAR_BY_CHANCE = 2
 FEWEST_PAIRED = 0.3
+PASSAGE_SENTENCES = 8
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,15 @@ class Pairing:
     pairs: Pairs
     """Positions in the source's and the target's documents. No document is in two pairs."""
     summary: str
+
+    def pairs_of_sentences(self, corpus: ComparableCorpus) -> list[Ints]:
+        """For each side, the position in `pairs` of each sentence's document, or -1."""
+        found = []
+        for side, collection in enumerate((corpus.source, corpus.target)):
+            pair_of_document = np.full(len(collection.names), -1, np.int32)
+            pair_of_document[[pair[side] for pair in self.pairs]] = np.arange(len(self.pairs))
+            found.append(np.repeat(pair_of_document, np.diff(collection.bounds)))
+        return found
 
 
 def pair_documents(corpus: ComparableCorpus) -> Pairing:
@@ -49,7 +61,22 @@ def pair_documents(corpus: ComparableCorpus) -> Pairing:
     return Pairing("none", [], "The documents do not pair up, so each collection is read as a whole.")
 
 
-def anchor_space(source: Collection, target: Collection) -> Space:
+def pair_passages(corpus: ComparableCorpus) -> list[Ints]:
+    """Like `Pairing.pairs_of_sentences`, for the passages that are most alike, when documents don't pair."""
+    passages = ComparableCorpus(_in_passages(corpus.source), _in_passages(corpus.target))
+    sources, targets = _anchor_space(passages.source, passages.target).mutual_best()
+    pairs = list(zip(sources.tolist(), targets.tolist(), strict=True))
+    return Pairing("content", pairs, "").pairs_of_sentences(passages)
+
+
+def _in_passages(collection: Collection) -> Collection:
+    starts = [
+        first for start, end in pairwise(collection.bounds) for first in range(start, end, PASSAGE_SENTENCES)
+    ]
+    return replace(collection, names=[""] * len(starts), bounds=[*starts, len(collection.sentences)])
+
+
+def _anchor_space(source: Collection, target: Collection) -> Space:
     """Documents as vectors of what needs no dictionary: numbers, names and the stems of cognates."""
     documents, forms, anchors = zip(_anchors(source), _anchors(target), strict=True)
     columns, distinct = numbered(anchors[0] + anchors[1])
@@ -90,7 +117,7 @@ def _names_mislead(corpus: ComparableCorpus, named: Pairs) -> bool:
     if len(named) < FEWEST_TO_JUDGE:
         return False
     sources, targets = zip(*named[:: -(-len(named) // NAMES_CHECKED)], strict=True)
-    space = anchor_space(_chosen(corpus.source, sources), _chosen(corpus.target, targets))
+    space = _anchor_space(_chosen(corpus.source, sources), _chosen(corpus.target, targets))
     cosines = csr_array(space.source @ space.target.T).toarray()
     own = cosines.diagonal()
     beaten = np.sum(cosines > own) + np.sum(cosines > own[:, None])
@@ -109,7 +136,7 @@ def _chosen(collection: Collection, documents: Sequence[int]) -> Collection:
 
 def _by_content(corpus: ComparableCorpus, most: int) -> Pairs:
     """The documents that are each other's nearest, provided that enough are so by a clear lead."""
-    space = anchor_space(corpus.source, corpus.target)
+    space = _anchor_space(corpus.source, corpus.target)
     sources, targets = space.mutual_best()
     runners_up = (space.forward.cosines[sources, 1] + space.backward.cosines[targets, 1]) / 2
     clear = np.sum(space.forward.cosines[sources, 0] > CLEAR_LEAD * runners_up)

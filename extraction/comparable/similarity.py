@@ -8,7 +8,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from extraction.arrays import Floats, Ints
+from extraction.arrays import Floats, Ints, unit_rows
 
 Vectors = Floats | csr_array
 
@@ -57,9 +57,10 @@ class Space:
     def cosines(self, sources: Ints, targets: Ints) -> Floats:
         return dot_products(self.source, self.target, sources, targets)
 
-    def crowding(self, sources: Ints, targets: Ints) -> Floats:
-        """How near the two items are to their neighbours anyway: the hubness term of CSLS (Conneau, 2018)."""
-        return (self.forward.cosines.mean(axis=1)[sources] + self.backward.cosines.mean(axis=1)[targets]) / 2
+    def margins(self, sources: Ints, targets: Ints) -> Floats:
+        """The cosine, less how near the two are to their neighbours anyway (CSLS)."""
+        crowding = self.forward.cosines.mean(axis=1)[sources] + self.backward.cosines.mean(axis=1)[targets]
+        return self.cosines(sources, targets) - crowding / 2
 
 
 def tally(rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]) -> csr_array:
@@ -67,13 +68,15 @@ def tally(rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
 
 
+def entries(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    return np.asarray(matrix[rows, columns] if len(rows) else [], np.float32)
+
+
 def normalised(vectors: Vectors) -> Vectors:
+    if not isinstance(vectors, csr_array):
+        return unit_rows(vectors)
     lengths = np.sqrt((vectors * vectors).sum(axis=1))
-    return scale_rows(vectors, 1 / np.where(lengths > 0, lengths, 1))
-
-
-def scale_rows(vectors: Vectors, factors: NDArray[np.floating]) -> Vectors:
-    return (diags_array(factors) @ vectors).astype(np.float32)
+    return (diags_array(1 / np.where(lengths > 0, lengths, 1)) @ vectors).astype(np.float32)
 
 
 def dot_products(source: Vectors, target: Vectors, sources: Ints, targets: Ints) -> Floats:

@@ -1,53 +1,17 @@
 """Likeness of spelling across languages and scripts: cognates, loan words and romanised readings."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 import regex
-from anyascii import anyascii
 from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from extraction.arrays import Floats, Ints, bounds_of, numbered
-from extraction.languages import ja, language
 
-# A small kana replaces the vowel before it, which "^" marks for the rules below.
-SMALL_KANA = str.maketrans(
-    dict(zip("ャュョァィゥェォ", ["^ya", "^yu", "^yo", "^a", "^i", "^u", "^e", "^o"], strict=True))
-    | {"ッ": ""}
-)
-RULES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r"(sh|ch|j)i\^y", r"\1"),
-        (r"[aeiou]\^", ""),
-        (r"[^a-z0-9\n]", ""),
-        (r"[ct]ch", "ch"),
-        (r"ph", "f"),
-        (r"th", "t"),
-        (r"qu|ck|c(?![eiyh])", "k"),
-        (r"c(?!h)|z", "s"),
-        (r"x", "ks"),
-        (r"y", "i"),
-        (r"ou", "o"),
-        (r"m(?=[bmp])", "n"),
-        (r"([a-z])\1+", r"\1"),
-    ]
-]
 SKELETON = str.maketrans("lvf", "rbh", "aeiouw")
 IDEOGRAPH = regex.compile(r"\p{Han}")
-
-
-def sounds(texts: Sequence[str], code: str) -> list[str]:
-    """Each text in Latin letters, without spaces and without the distinctions that borrowing tends to lose."""
-    if language(code) is ja.LANGUAGE:
-        texts = ["".join(words).translate(SMALL_KANA) for words in ja.readings(texts)]
-    joined = "".join(anyascii(text).replace("\n", "") + "\n" for text in texts).lower()
-    for pattern, replacement in RULES:
-        joined = pattern.sub(replacement, joined)
-    return joined.split("\n")[:-1]
 
 
 def skeleton(sound: str) -> str:
@@ -75,10 +39,10 @@ def likeness(source: Sequence[str], target: Sequence[str], sources: Ints, target
 
     One letter is added to that length, since short strings are often alike by chance.
     """
-    return _likeness(*_packed(source), *_packed(target), sources, targets)
+    return _likeness(*packed(source), *packed(target), sources, targets)
 
 
-def _packed(strings: Sequence[str]) -> tuple[NDArray[np.uint8], Ints]:
+def packed(strings: Sequence[str]) -> tuple[NDArray[np.uint8], Ints]:
     strings = [string[:63] for string in strings]  # A bit for each letter must fit one machine word.
     return np.frombuffer("".join(strings).encode(), np.uint8), bounds_of([len(string) for string in strings])
 

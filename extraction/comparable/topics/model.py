@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from extraction.comparable.topics.gibbs import MAX_TOPICS, TOPIC_BITS, Chain, sample_cells
 from extraction import threads
 from extraction.arrays import Ints, places_in_groups
+from extraction.comparable.topics.gibbs import MAX_TOPICS, TOPIC_BITS, Chain, sample_cells
 from extraction.progress import Progress, silent
 
 BETA = 0.01

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
-from extraction.comparable.topics.model import Bag
 from extraction.arrays import Ints, ranges
+from extraction.comparable.topics.model import Bag
 from extraction.progress import Progress, silent
 
 ITERATIONS = 5

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extraction.comparable.spelling import likeness, skeleton, sounds
+from extraction.comparable.spelling import likeness, skeleton
+from extraction.languages.sounds import sounds
 
 FIRST = np.zeros(1, np.int32)
 
