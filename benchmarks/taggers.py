@@ -1,9 +1,8 @@
 """Tagging accuracy on the treebank sentences left out of training, and on text in the style of manuals.
 
-python -m benchmarks.taggers TREEBANK_FOLDER
+python -m benchmarks.taggers [--data FOLDER]
 """
 
-import argparse
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.data import data_parser
 from extraction.encoder import Encoder, load_encoder
 from extraction.languages import tokenise
 from extraction.languages.tagging import SHIPPED, tag
@@ -65,9 +65,7 @@ def measure(folder: Path, code: str, encoder: Encoder | None) -> dict[str, float
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("treebanks", type=Path)
-    folder, encoder = parser.parse_args().treebanks, load_encoder()
+    folder, encoder = data_parser(__doc__).parse_args().data / "treebanks", load_encoder()
     table = {code: measure(folder, code, encoder) for code in (TREEBANK_NAMES if encoder else SHIPPED)}
     print(pd.DataFrame(table).T.round(1).to_string(na_rep=""))
 

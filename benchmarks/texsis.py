@@ -1,20 +1,19 @@
 """The comparisons of the TExSIS paper, repeated on other data. Prints Markdown tables.
 
-python -m benchmarks.texsis DATA_FOLDER
+python -m benchmarks.texsis [--data FOLDER]
 """
 
-import argparse
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
+from benchmarks.data import TERM_LISTS, Dataset, data_parser, read_dataset
 from extraction.alignment.chunks import FLAVOURS, align_chunks, word_links
 from extraction.alignment.ibm import align_both_ways
-from extraction.api import extract_corpus, read_corpus
-from extraction.corpus import Corpus, ParallelCorpus, Side
-from extraction.evaluation import Comparison, Gold, compare, score_links
+from extraction.api import extract_corpus
+from extraction.corpus import ParallelCorpus, Side
+from extraction.evaluation import Comparison, compare, score_links
 from extraction.evaluation.breakdowns import by_frequency
 from extraction.languages.analysis import analyse
 from extraction.languages.chunking import Chunks, chunk
@@ -27,30 +26,6 @@ LINKS = {"en-fr": "corruption-fr-en", "en-it": None, "en-nl": None}
 FILTERS = ("freq-ratio", "c-value", "log-likelihood")
 Cells = dict[str, dict[str, str]]
 """By column, then by row."""
-
-
-@dataclass(frozen=True)
-class Dataset:
-    corpus: Corpus
-    gold: Gold
-
-    def judge(self, candidates: pd.DataFrame) -> Comparison:
-        return compare(candidates, self.gold)
-
-    def run(self, method: str) -> pd.DataFrame:
-        return extract_corpus(self.corpus, method=method).candidates
-
-
-def read_table(path: Path) -> pd.DataFrame:
-    return pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False)
-
-
-def read_dataset(folder: Path) -> Dataset:
-    gold = read_table(folder / "gold.tsv")
-    source, target = [*gold.columns, ""][:2]
-    entries = [(row[0], row[1] if target else "") for row in gold.to_numpy()]
-    corpus = read_corpus([folder / ("corpus.tsv" if target else "texts")], source, target or None)
-    return Dataset(corpus, Gold(source, target, entries))
 
 
 def chunked(side: Side) -> Chunks:
@@ -77,7 +52,11 @@ def link_errors(data: Path, name: str) -> dict[str, str]:
     gold = (data / "links" / f"{name}.gold").read_text(encoding="utf-8").splitlines()
     rows = [line.split(" ||| ") for line in lines]
     if extra := LINKS[name]:
-        rows += read_table(data / extra / "corpus.tsv")[codes].to_numpy().tolist()
+        rows += (
+            pd.read_csv(data / extra / "corpus.tsv", sep="\t", keep_default_na=False)[codes]
+            .to_numpy()
+            .tolist()
+        )
     source, target = (
         chunked(Side(code, side)) for code, side in zip(codes, zip(*rows, strict=True), strict=True)
     )
@@ -103,7 +82,7 @@ def flavours_and_filters(dataset: Dataset) -> dict[str, str]:
 
     def scored(flavour: str, settings: Mapping[str, bool]) -> str:
         found = rank_pairs(source, target, phrases[flavour], METHOD.settle(settings))
-        return precision_recall_f(dataset.judge(found.candidates))
+        return precision_recall_f(compare(found.candidates, dataset.gold))
 
     none = dict.fromkeys(FILTERS, False)
     return {
@@ -123,8 +102,8 @@ def compare_methods(datasets: Mapping[str, Dataset]) -> None:
     recalls: Cells = {}
     for name, dataset in datasets.items():
         for method in ("texsis", "luiz", "statistical"):
-            candidates = dataset.run(method)
-            comparison = dataset.judge(candidates)
+            candidates = extract_corpus(dataset.corpus, method=method).candidates
+            comparison = compare(candidates, dataset.gold)
             overall[name][f"{method}, shortlist"] = precision_recall_f(comparison)
             overall[name][f"{method}, first 1,000"] = precision_recall_f(comparison, 1000)
             if name in PARALLEL:
@@ -136,15 +115,13 @@ def compare_methods(datasets: Mapping[str, Dataset]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    data = data_parser(__doc__).parse_args().data
     show("Word links: precision / recall / error rate", {name: link_errors(data, name) for name in LINKS})
-    parallel = {name: read_dataset(data / name) for name in PARALLEL}
+    parallel = {name: read_dataset(data, name) for name in PARALLEL}
     variants = {name: flavours_and_filters(dataset) for name, dataset in parallel.items()}
     show("Flavours and filters: precision / recall / F", variants)
     compare_methods(parallel)
-    compare_methods({folder.name: read_dataset(folder) for folder in sorted(data.glob("acter-*"))})
+    compare_methods({name: read_dataset(data, name) for name in TERM_LISTS})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The search for the best chain of beads: groups of sentences that translate each other."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,14 +46,17 @@ class Evidence(NamedTuple):
     """How far the log lengths of long sentences and their translations lie apart, on average."""
 
 
-def best_beads(evidence: Evidence, source: range, target: range, guide: Array) -> Array:
+def best_beads(
+    evidence: Evidence, source: range, target: range, guide: Array, report: Callable[[], None]
+) -> Array:
     """Rows of source start, source end, target start and target end, without the unmatched sentences.
 
     The search keeps to a band around `guide`, a target position for each source position, and widens
-    the band for as long as the chain comes near its edge.
+    the band for as long as the chain comes near its edge. Raising from `report` cancels it.
     """
     reach = FIRST_REACH
     while True:
+        report()
         lows = np.maximum(np.append(target.start, guide[:-1]) - reach, target.start)
         highs = np.minimum(np.append(guide[1:], target.stop) + reach, target.stop)
         chain = _search(evidence, source.start, lows, highs)

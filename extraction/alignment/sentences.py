@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -80,8 +81,10 @@ def find_beads(
         evidence = _weigh(left, right, beads)
         chains = []
         for sources, targets in documents:
-            progress(STAGE, 0.4 + 0.6 * (number + sources.start / len(source.sentences)) / PASSES)
-            chains.append(best_beads(evidence, sources, targets, _guide(sources, targets, beads)))
+            report = partial(
+                progress, STAGE, 0.4 + 0.6 * (number + sources.start / len(source.sentences)) / PASSES
+            )
+            chains.append(best_beads(evidence, sources, targets, _guide(sources, targets, beads), report))
         beads = np.concatenate(chains)
     return beads
 

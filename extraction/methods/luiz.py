@@ -8,7 +8,6 @@ from extraction.arrays import Ints, places_in_groups
 from extraction.corpus import MonolingualCorpus, ParallelCorpus, Side
 from extraction.languages import language
 from extraction.languages.analysis import analyse
-from extraction.languages.chunking import CONTENT
 from extraction.methods.base import Job, Method
 from extraction.progress import within
 from extraction.result import Extraction
@@ -61,23 +60,15 @@ def _candidates(side: Side, job: Job, done: float) -> Terms:
 
 def _coverage(source: Terms, target: Terms, lexicon: csr_array) -> Fit:
     """The probability that the source's bag gives to the target's words, for each word of the longer term."""
-    source_words, target_words = _content_words(source), _content_words(target)
-    bags = source_words @ lexicon
-    source_sizes, target_sizes = source_words.sum(axis=1), target_words.sum(axis=1)
+    bags = source.words @ lexicon
+    source_sizes, target_sizes = np.diff(source.words.indptr), np.diff(target.words.indptr)
 
     def fit(sources: Ints, targets: Ints, shared: Ints) -> Floats:
-        covered = (bags[sources] * target_words[targets]).sum(axis=1)
-        return covered / np.maximum(np.maximum(source_sizes[sources], target_sizes[targets]), 1)
+        # `words` has divided by both lengths, so the shorter is multiplied back.
+        mean = (bags[sources] * target.words[targets]).sum(axis=1)
+        return mean * np.minimum(source_sizes[sources], target_sizes[targets])
 
     return fit
-
-
-def _content_words(terms: Terms) -> csr_array:
-    tokens, owners = terms.examples.tokens()
-    content = np.isin(terms.text.tags[tokens], CONTENT)
-    cells = owners[content], terms.text.lemmas[tokens[content]]
-    shape = terms.count, len(terms.text.lemma_names)
-    return csr_array((np.ones(content.sum(), bool), cells), shape=shape).astype(np.float32)
 
 
 METHOD = Method(

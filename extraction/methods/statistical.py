@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from extraction.arrays import Flags, Ints, numbered
+from extraction.arrays import Flags, Ints
 from extraction.corpus import MonolingualCorpus, ParallelCorpus, Side
-from extraction.languages import language, tokenise
-from extraction.languages.text import Tag, Text
+from extraction.languages import language
+from extraction.languages.text import Text
+from extraction.languages.untagged import untagged
 from extraction.methods.base import Job, Method
 from extraction.progress import within
 from extraction.result import Extraction
@@ -61,21 +62,12 @@ def extract_terms(corpus: MonolingualCorpus, job: Job) -> Extraction:
 
 def _n_grams(side: Side, job: Job, done: float) -> Terms:
     job.progress("Counting word sequences", done)
-    text = _untagged(side)
+    text = untagged(side.sentences, side.language)
     classes = np.where(_stop_words(text)[text.lemmas], ord(STOP), word_classes(text)).astype(np.uint8)
     every = fold(text, spans_matching(text, classes, N_GRAM, LONGEST))
     repeated = every.frequencies[every.of_span] >= LEAST_FREQUENCY
     of_span, kept = pd.factorize(every.of_span[repeated])
     return Terms(text, every.spans[repeated], of_span.astype(np.int32), len(kept))
-
-
-def _untagged(side: Side) -> Text:
-    tokens = tokenise(side.sentences, side.language)
-    words, names = numbered(word.lower() for word in tokens.vocabulary)
-    return Text(
-        side.language, side.sentences, tokens.bounds, tokens.starts, tokens.ends, tokens.forms,
-        tokens.vocabulary, np.full(len(tokens.forms), Tag.X, np.uint8), words[tokens.forms], names,
-    )  # fmt: skip
 
 
 def _stop_words(text: Text) -> Flags:

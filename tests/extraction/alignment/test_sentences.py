@@ -87,3 +87,9 @@ def test_beads_are_in_order_and_never_overlap(source, target):
         offsets = [0, *edges.ravel(), len(side)]
         assert offsets == sorted(offsets)
         assert (edges[:, 0] < edges[:, 1]).all()
+
+
+def test_the_band_widens_to_a_long_untranslated_ending():
+    parts = [f"Pièce de rechange numéro {number}." for number in range(1000, 1400)]
+    found = pairs_of(align_sentences(Side("fr", FRENCH + parts), Side("en", ENGLISH)))
+    assert found == list(zip(FRENCH, ENGLISH, strict=True))
