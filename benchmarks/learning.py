@@ -1,18 +1,16 @@
 """How many of the first cards are accepted, in the method's own order and when the queue learns.
 
-    python -m benchmarks.learning FOLDER...
+    python -m benchmarks.learning [--data FOLDER] [SET...]
 
-A folder holds corpus.tsv and gold.tsv, under a header of two language codes. "List" is the ranked list of
-pairs as `extract` writes it; "cards" has one row for each source term, as the review shows them.
+"List" is the ranked list of pairs as `extract` writes it. "Cards" has one row for each source term, as
+the review shows them.
 """
-
-import argparse
-from pathlib import Path
 
 import numpy as np
 
-from extraction.api import extract
-from extraction.evaluation import Gold, compare, read_gold
+from benchmarks.data import data_parser, read_dataset
+from extraction.api import extract_corpus
+from extraction.evaluation import Gold, compare
 from extraction.learning.queue import Answers, Queue
 from extraction.learning.simulation import in_gold, review_from_gold
 from extraction.result import Extraction
@@ -44,13 +42,13 @@ def terms_left(extraction: Extraction, gold: Gold, shown: np.ndarray) -> tuple[f
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
-    for folder in parser.parse_args().folders:
-        source, target = (folder / "gold.tsv").read_text(encoding="utf-8").split()[:2]
-        print(folder.name)
-        extraction = extract(folder / "corpus.tsv", source=source, target=target)
-        report(extraction, read_gold(folder / "gold.tsv", source, target))
+    parser = data_parser(__doc__)
+    parser.add_argument("sets", nargs="*", default=["corruption-fr-en", "corruption-fr-nl"], metavar="SET")
+    options = parser.parse_args()
+    for name in options.sets:
+        print(name)
+        dataset = read_dataset(options.data, name)
+        report(extract_corpus(dataset.corpus), dataset.gold)
 
 
 if __name__ == "__main__":

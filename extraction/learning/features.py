@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from extraction.arrays import Floats, bounds_of, ranges, unit_rows
-from extraction.languages.text import Tag
+from extraction.arrays import Floats, unit_rows
 from extraction.terms.folding import Terms
 
 Meaning = tuple[Terms, Floats | None, NDArray[Any]]
@@ -20,7 +19,6 @@ AXES = 64
 VECTOR_LENGTH = 18
 """A measure has unit variance. Meaning tells more about a reviewer's taste than all the measures together."""
 FURTHEST = 4
-SLIGHT_WORDS = [Tag.ADP, Tag.AUX, Tag.CCONJ, Tag.DET, Tag.PART, Tag.PRON, Tag.PUNCT]
 
 
 def learnable(
@@ -31,11 +29,7 @@ def learnable(
         return np.empty((0, 0), np.float16)
     leaders = np.argsort(-scores, kind="stable")[:LEADERS]
     columns = [_standardised(measure.astype(np.float32), leaders) for measure in measures]
-    known = [
-        (_word_shares(terms, len(vectors))[ids], vectors)
-        for terms, vectors, ids in sides
-        if vectors is not None
-    ]
+    known = [(terms.words[ids], vectors) for terms, vectors, ids in sides if vectors is not None]
     return np.column_stack([*columns, *([_meanings(known, leaders)] if known else [])])
 
 
@@ -43,16 +37,6 @@ def _standardised(measure: Floats, leaders: NDArray[np.intp]) -> NDArray[np.floa
     spread = measure[leaders].std()
     centred = measure - measure[leaders].mean()
     return np.clip(centred / spread if spread > 1e-6 else 0 * centred, -FURTHEST, FURTHEST).astype(np.float16)
-
-
-def _word_shares(terms: Terms, lemmas: int) -> csr_array:
-    """A term means the average of its content words."""
-    spans = terms.examples
-    tokens = ranges(spans.starts, spans.ends)
-    bounds = bounds_of(spans.lengths)
-    weights = np.where(np.isin(terms.text.tags[tokens], SLIGHT_WORDS), np.float32(0.01), np.float32(1))
-    weights /= np.repeat(np.add.reduceat(weights, bounds[:-1]), spans.lengths)
-    return csr_array((weights, terms.text.lemmas[tokens], bounds), (terms.count, lemmas))
 
 
 def _meanings(sides: Sequence[tuple[csr_array, Floats]], leaders: NDArray[np.intp]) -> NDArray[np.float16]:
