@@ -103,7 +103,7 @@ def _shortlist_precision(pairs: pd.DataFrame, gold: Gold) -> str:
     comparison = compare(pairs[pairs["shortlisted"]].reset_index(drop=True), gold)
     proposed = comparison.proposed
     right = proposed["right"][proposed["source_id"].isin(comparison.expected["source_id"])]
-    return f"{100 * right.mean():.1f} of {len(right)}"
+    return f"{right.sum()} of {len(right)}" + (f" ({right.mean():.0%})" if len(right) else "")
 
 
 def main() -> None:

@@ -32,9 +32,8 @@ Doubles = NDArray[np.float64]
 FITTED_ON = {"kyoto": 8, "gnome-fr-it": 1, "wind-en-fr": 1, "corruption-fr-nl": 1}
 """Each set, and the n of "every nth document"."""
 MOST_CHOICES = 1200
-HOPELESS = 0.01
+HOPELESS = 0.03
 """Added to the right answer's share, so that a wrong gold entry cannot pull hard on the weights."""
-SIZE_POWER = 0.5
 PENALTY = 2e-4
 CONTENDING = -5
 
@@ -82,9 +81,7 @@ def _fit_choices(lessons: Sequence[Lesson], pools: Sequence[Pool]) -> Weights:
         for choosers in (pool.sources, pool.targets)
     ]
     sizes = np.array([groups.max() + 1 for _, groups, _ in tables])
-    shares = sizes ** (SIZE_POWER - 1.0) / np.sum(
-        sizes**SIZE_POWER
-    )  # A large set counts for more, but not in proportion.
+    shares = sizes**-0.5 / np.sqrt(sizes).sum()  # A large set counts for more, but not in proportion.
 
     def loss(weights: Doubles) -> tuple[float, Doubles]:
         total, slope = PENALTY * weights @ weights, 2 * PENALTY * weights

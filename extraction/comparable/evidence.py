@@ -88,11 +88,16 @@ class Evidence:
 
     def _spelling(self, sources: Ints, targets: Ints) -> Features:
         source, target = self.source, self.target
-        skeletons = ([skeleton(sound) for sound in side.sounds] for side in (source, target))
-        sound, consonants = (
-            (likeness(left, right, sources, targets) - CHANCE_LIKENESS).clip(0) / (1 - CHANCE_LIKENESS)
-            for left, right in ((source.sounds, target.sounds), skeletons)
+        orders = (
+            (source.sounds, target.sounds),
+            (source.mirrored_sounds, target.sounds),
+            (source.sounds, target.mirrored_sounds),
         )
+        sound = _beyond_chance(
+            np.max([likeness(left, right, sources, targets) for left, right in orders], axis=0)
+        )
+        skeletons = [[skeleton(each) for each in side.sounds] for side in (source, target)]
+        consonants = _beyond_chance(likeness(skeletons[0], skeletons[1], sources, targets))
         # A word that one side uses all the time and the other only quotes is not its own translation.
         excess = self._excess(sources, targets)
         quoted = np.where(excess > 0, target.foreignness[targets], source.foreignness[sources])
@@ -107,7 +112,8 @@ class Evidence:
 
     def _composition(self, lexicon: Lexicon, sources: Ints, targets: Ints) -> Features:
         source, target, translations = self.source, self.target, lexicon.translations
-        simple = (source.sizes[sources] == 1) & (target.sizes[targets] == 1)
+        sizes = source.sizes[sources], target.sizes[targets]
+        simple = (sizes[0] == 1) & (sizes[1] == 1)
         forward = coverage(source, target, translations, sources, targets)
         backward = coverage(target, source, csr_array(translations.T), targets, sources)
         links = entries(lexicon.part_links, source.first_parts[sources], target.first_parts[targets])
@@ -115,6 +121,7 @@ class Evidence:
             "simple": simple,
             "parts": (forward[0] + backward[0]) / 2 * ~simple,
             "all_parts": np.sqrt(forward[1] * backward[1]) * ~simple,
+            "only_a_part": np.abs(forward[1] - backward[1]) * (sizes[0] != sizes[1]),
             "within_terms": links * simple,
             "heads_crossed": self._heads_crossed(translations, sources, targets),
         }
@@ -138,7 +145,7 @@ class Evidence:
         return {
             "frequency": np.log(source.items.frequencies[sources] * target.items.frequencies[targets]) / 2,
             "frequency_gap": np.abs(self._excess(sources, targets)),
-            "same_kind": source.kinds[sources] == target.kinds[targets],
+            "same_kind": dot_products(source.kinds, target.kinds, sources, targets),
             "size_gap": np.abs(sizes - other_sizes),
             "word_for_phrase": (sizes == 1) != (other_sizes == 1),
             "independence": np.log(independence[0] * independence[1]),
@@ -153,6 +160,10 @@ class Evidence:
             for side in (self.source, self.target)
         )
         return source[sources] - target[targets]
+
+
+def _beyond_chance(shares: Floats) -> Floats:
+    return (shares - CHANCE_LIKENESS).clip(0) / (1 - CHANCE_LIKENESS)
 
 
 def _union(proposals: Sequence[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 from nltk.stem import SnowballStemmer
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from extraction.arrays import Flags, Floats, Ints, bounds_of, group_maxima, numbered
@@ -41,8 +40,6 @@ class Inventory:
     is_term: Flags
     foreignness: Floats
     """How much commoner each item is in the other language at large, in powers of ten."""
-    kinds: NDArray[np.str_]
-    """Noun, verb, adjective or other."""
     whole: Flags
     """For each span: whether it is a phrase of its own, rather than the start or end of a longer one."""
     word_of_token: Ints
@@ -56,6 +53,24 @@ class Inventory:
     @cached_property
     def sounds(self) -> list[str]:
         return sounds(self.names, self.items.text.language)
+
+    @cached_property
+    def mirrored_sounds(self) -> list[str]:
+        """With the content words in reverse, since languages order them differently."""
+        declared = language(self.items.text.language)
+        mirrored = [
+            " ".join(word for word in name.split()[::-1] if word.lower() not in declared.stop_words)
+            for name in self.names
+        ]
+        return sounds(mirrored, declared.code) if declared.spaced else self.sounds
+
+    @cached_property
+    def kinds(self) -> Floats:
+        """The roots of each item's shares of use as an adjective, as a verb and as anything else."""
+        spans = self.items.spans
+        tags = np.where(spans.lengths == 1, self.items.text.tags[spans.starts], Tag.NOUN)
+        kinds = tags == Tag.ADJ, tags == Tag.VERB, ~np.isin(tags, (Tag.ADJ, Tag.VERB))
+        return np.sqrt(np.column_stack([self.items.mean(kind) for kind in kinds]))
 
     @cached_property
     def sizes(self) -> Ints:
@@ -123,15 +138,13 @@ def take_inventory(text: Text, other_language: str) -> Inventory:
     kept = np.flatnonzero(_worth_keeping(everything, whole)[everything.of_span])
     distinct, of_span = np.unique(everything.of_span[kept], return_inverse=True)
     items = Terms(text, everything.spans[kept], of_span.astype(np.int32), len(distinct))
-    entries = describe(items, np.arange(items.count, dtype=np.int32))
-    names = entries["form"].tolist()
+    names = describe(items, np.arange(items.count, dtype=np.int32))["form"].tolist()
     word_of_token = _words(items, names)
     return Inventory(
         items,
         names,
         is_term=items.mean(kept < len(candidates)) > 0.5,
         foreignness=_leanings(names, text.language, other_language).clip(0),
-        kinds=entries["part_of_speech"].to_numpy(str),
         whole=whole[kept],
         word_of_token=word_of_token,
         parts=_parts(items, names, word_of_token),
