@@ -25,7 +25,9 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={"max_retries": 0},
-    worker_prefetch_multiplier=1,
+    # Workers fetch one message at a time anyway. Under a limit, an acknowledgement that a restart of Redis
+    # had swallowed would count against it for ever, and the worker would never fetch again.
+    worker_prefetch_multiplier=0,
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytest_plugins = ["tests.fixtures.web", "tests.fixtures.live"]
+pytest_plugins = ["tests.fixtures.encoder", "tests.fixtures.web", "tests.fixtures.live"]
 
 
 def pytest_addoption(parser):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 import pandas as pd
-from django.db import transaction
+from django.db import connection, transaction
 
 from extraction.corpus import Corpus
 from extraction.progress import Progress, silent
@@ -36,6 +36,9 @@ def store_result(
     for start in range(0, len(candidates), BATCH_ROWS):
         progress(STAGE, start / len(candidates))
         insert_candidates(attempt, candidates.iloc[start : start + BATCH_ROWS])
+    if connection.vendor == "postgresql":
+        # Until it has counted them, the planner takes a new run for one row, and scans all of it for a card.
+        connection.cursor().execute(f"ANALYZE {Candidate._meta.db_table} (run_id, rank)")
     with transaction.atomic():
         attempt.finish(
             version=__version__,

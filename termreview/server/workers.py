@@ -20,7 +20,7 @@ def spawn(queue: Queue) -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", "termreview", "worker", "--queues", queue, "--exit-with-parent"],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         stdin=subprocess.PIPE,
-        start_new_session=True,
+        process_group=0,  # Ctrl-C reaches the server alone, which then stops its workers.
     )
 
 

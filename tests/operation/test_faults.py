@@ -72,24 +72,20 @@ def test_a_job_delivered_twice_is_done_once(site):
 
 
 def test_a_run_outlives_a_broker_that_lost_its_messages(site):
-    project = site.new_project()
-    if site.redis:
-        site.redis.stop()
-        assert site.get("/health").status == 503
+    busy, project = site.new_project(), site.new_project()
+    with busy.slow_text() as feed:
+        busy.extract().await_stage(READING)
+        if site.redis:
+            site.redis.stop()
+            assert site.get("/health").status == 503
         project.extract()
-        site.redis.start()
-    else:
-        busy = site.new_project()
-        with (
-            busy.slow_text() as feed,
-            closing(sqlite3.connect(site.folder / "data/broker.sqlite3", 30)) as broker,
-        ):
-            busy.extract().await_stage(READING)
-            project.extract()
-            with broker:
+        if not site.redis:
+            with closing(sqlite3.connect(site.folder / "data/broker.sqlite3", 30)) as broker, broker:
                 broker.execute("DELETE FROM kombu_message")
-            feed()
-        busy.await_end()
+        feed()
+    assert busy.await_end() == ["done"]  # With Redis still down, so that its acknowledgement is lost too.
+    if site.redis:
+        site.redis.start()
     site.let_time_pass()
     assert_one_whole_run(project)
     assert site.get("/health").status == 200

@@ -34,6 +34,7 @@ class Command(PlainCommand):
             queues=queues,
             pool_cls="solo",
             concurrency=1,
+            use_eventloop=False,  # Asks for a message only when it is free to work on it.
             quiet=True,
             without_gossip=True,
             without_mingle=True,
