@@ -20,7 +20,13 @@ BELT, PAD, FLUID, PARKING = (
 
 
 @pytest.fixture
-def visit(server, page_of, project, run):
+def started(server):
+    """A server that is still starting would take the run being stored for an abandoned one."""
+    return server.url
+
+
+@pytest.fixture
+def visit(started, page_of, project, run):
     def open_as(who, name, **query):
         page = page_of(who)
         page.goto(reverse(name, args=[project.pk], query=query))
