@@ -5,6 +5,11 @@ import pytest
 pytest_plugins = ["tests.fixtures.encoder", "tests.fixtures.web", "tests.fixtures.live"]
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each parallel process has its own data folder, and real servers expect the database's usual name."""
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 

@@ -39,7 +39,10 @@ def load_encoder(progress: Progress = silent) -> Encoder | None:
 
 @cache
 def _opened(folder: Path, name: str) -> Encoder:
-    return Encoder(folder, name)
+    try:
+        return Encoder(folder, name)
+    except (KeyError, ValueError) as error:
+        raise InputError(f"The encoder in {folder} cannot be loaded as a BERT model: {error}") from error
 
 
 def _cached(name: str) -> Path | None:

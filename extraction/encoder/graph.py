@@ -1,6 +1,6 @@
 """The lower layers of a BERT model as an ONNX graph with 8-bit weights, built straight from its tensors."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -15,8 +15,8 @@ WEIGHT_LEVELS = 63  # Seven bits, since eight overflow on processors without VNN
 
 
 class BertGraph:
-    def __init__(self, tensor: Callable[[str], Floats], config: Mapping[str, Any]) -> None:
-        self.tensor = tensor
+    def __init__(self, tensors: Mapping[str, Floats], config: Mapping[str, Any]) -> None:
+        self.tensors = tensors
         self.config = config
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
@@ -60,14 +60,14 @@ class BertGraph:
         )
 
     def dense(self, hidden: str, name: str) -> str:
-        weights = self.tensor(f"{name}.weight").T
+        weights = self.tensors[f"{name}.weight"].T
         scales = np.abs(weights).max(axis=0) / WEIGHT_LEVELS
         levels = self.constant(np.rint(weights / scales).astype(np.int8))
-        bias = self.constant(self.tensor(f"{name}.bias"))
+        bias = self.constant(self.tensors[f"{name}.bias"])
         return self.node("DynamicQuantizeMatMul", hidden, levels, self.constant(scales), "", bias)
 
     def scale_and_shift(self, name: str) -> list[str]:
-        return [self.constant(self.tensor(f"{name}.LayerNorm.{part}")) for part in ("weight", "bias")]
+        return [self.constant(self.tensors[f"{name}.LayerNorm.{part}"]) for part in ("weight", "bias")]
 
     @property
     def epsilon(self) -> float:

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import ArrayLike
-from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from extraction.arrays import Floats, Ints, bounds_of, ranges
 from extraction.encoder.graph import BertGraph
+from extraction.encoder.tensors import mapped_tensors
 from extraction.encoder.vectors import add_rows
 from extraction.languages.text import Tokens
 from extraction.progress import Progress, silent
@@ -33,11 +33,11 @@ class Encoder:
         self.tokenizer = tokenizer.compile()
         self.opening, self.closing = self.tokenizer.encode("").ids
         self.space = self.tokenizer.token_to_id("▁")
-        with safe_open(folder / "model.safetensors", "np") as file:
-            self.subword_vectors = file.get_tensor("embeddings.word_embeddings.weight")
-            self.position_vectors = file.get_tensor("embeddings.position_embeddings.weight")
-            self.position_vectors += file.get_tensor("embeddings.token_type_embeddings.weight")[0]
-            graph = BertGraph(file.get_tensor, config).serialised(min(LAYERS, config["num_hidden_layers"]))
+        tensors = mapped_tensors(folder / "model.safetensors")
+        self.subword_vectors = tensors["embeddings.word_embeddings.weight"]
+        segment_vector = tensors["embeddings.token_type_embeddings.weight"][0]
+        self.position_vectors = tensors["embeddings.position_embeddings.weight"] + segment_vector
+        graph = BertGraph(tensors, config).serialised(min(LAYERS, config["num_hidden_layers"]))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # A batch to each core wastes less than cores sharing a batch.
         onnxruntime.disable_telemetry_events()

@@ -6,7 +6,7 @@ from extraction.arrays import numbered
 from extraction.encoder import Encoder
 from extraction.languages import language, tokenise
 from extraction.languages.tagging import SHIPPED, tag
-from extraction.languages.text import Text
+from extraction.languages.text import Text, Tokens
 
 
 def lacks_tagger(code: str) -> bool:
@@ -14,11 +14,14 @@ def lacks_tagger(code: str) -> bool:
 
 
 def analyse(sentences: Sequence[str], code: str, encoder: Encoder | None = None) -> Text:
-    tokens = tokenise(sentences, code)
+    return tagged(tokenise(sentences, code), encoder)
+
+
+def tagged(tokens: Tokens, encoder: Encoder | None = None) -> Text:
     if isinstance(tokens, Text):
         return tokens
-    lemmas, lemma_names = numbered(map(language(code).lemma, tokens.vocabulary))
+    lemmas, lemma_names = numbered(map(language(tokens.language).lemma, tokens.vocabulary))
     return Text(
-        code, sentences, tokens.bounds, tokens.starts, tokens.ends, tokens.forms, tokens.vocabulary,
-        tag(tokens, encoder), lemmas[tokens.forms], lemma_names,
+        tokens.language, tokens.sentences, tokens.bounds, tokens.starts, tokens.ends, tokens.forms,
+        tokens.vocabulary, tag(tokens, encoder), lemmas[tokens.forms], lemma_names,
     )  # fmt: skip

@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -43,6 +44,8 @@ class Language:
     compounding: bool = False
     """Whether nouns are glued together, as in "Bremsbelag"."""
     capital_nouns: bool = False
+    adjective_suffixes: tuple[str, ...] = ()
+    """With `capital_nouns`, these tell an adjective from a noun once the capital is gone."""
     clitics: str = ""
     """A pattern for the words that an apostrophe glues to a neighbour."""
     bound_endings: str = ""
@@ -58,6 +61,8 @@ class Language:
     """Words whose full stop doesn't end a sentence."""
     plurals: tuple[tuple[str, str], ...] = ()
     """Plural endings with their singulars. Without them, the lemmatiser is trusted."""
+    agree: Callable[[list[str], str, Counter[str]], list[str] | None] | None = None
+    """Fits adjectives to a singular noun, given the determiners seen before it; None if its gender is unclear."""
     tokeniser: Callable[[Sequence[str], str], Tokens] | None = None
     """For a language that spaces and punctuation cannot split. It may return a tagged `Text`."""
 
@@ -85,6 +90,9 @@ class Language:
     def singular(self, word: str) -> str:
         """Undo a lower-case word's number and case, and no more: "braking" is not "brake"."""
         return self._singulars(word)
+
+    def is_inflected(self, word: str) -> bool:
+        return self.singular(word.lower()) != word.lower()
 
     def compound_parts(self, word: str) -> tuple[str, str] | None:
         """Split a lower-case compound before its longest known head."""
@@ -143,7 +151,9 @@ class Language:
     def _by_lemmatiser(self, word: str) -> str:
         if self.compounding and not self.knows(word) and (parts := self.compound_parts(word)):
             return parts[0] + self.singular(parts[1])
-        lemma = self.lemma(word.capitalize() if self.capital_nouns else word)
+        lemma = self.lemma(word)
+        if self.capital_nouns and not lemma.endswith(self.adjective_suffixes):
+            lemma = self.lemma(word.capitalize())
         # A longer or different-looking lemma is an infinitive, which names another concept.
         inflected = len(lemma) <= len(word) and unaccented(lemma)[:3] == unaccented(word)[:3]
         return lemma if inflected else word

@@ -4,7 +4,7 @@ LANGUAGE = Language(
     "fr",
     "French",
     head_first=True,
-    clitics=r"\b(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)'",
+    clitics=r"\b(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)'|(?<!\brendez)-(?:t-)?(?:le|la|les|vous|ils?|elles?|on|lui|ci|là)\b(?!-)",
     articles=words("le la les l un une de du des d"),
     linkers=words("de d' du des à au aux en"),
     plurals=endings("s> x> aux>al aux>ail"),

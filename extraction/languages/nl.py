@@ -1,9 +1,23 @@
+from collections import Counter
+
 from extraction.languages.base import Language, words
+
+
+def agree(adjectives: list[str], noun: str, determiners: Counter[str]) -> list[str] | None:
+    """Before a neuter noun, an adjective is cited without its -e: "strafbaar feit"."""
+    neuter, common = determiners["het"] + determiners["dit"], determiners["de"] + determiners["deze"]
+    if neuter == common:
+        return None
+    if neuter < common:
+        return adjectives
+    return [LANGUAGE.singular(word) if word.endswith("e") and word.islower() else word for word in adjectives]
+
 
 LANGUAGE = Language(
     "nl",
     "Dutch",
     compounding=True,
+    agree=agree,
     articles=words("de het een s"),
     linkers=words("van"),
     abbreviations=words("dhr mevr dr prof ir art fig blz nr bijv bv o.a d.w.z m.b.t t.o.v ca resp vgl p"),

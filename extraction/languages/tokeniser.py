@@ -12,14 +12,14 @@ from extraction.languages.text import Tokens
 ADDRESS = r"(?:https?://|www\.)\S*[\w/]|[\w.+-]{1,64}@\w+(?:[.-]\w+)+"
 PLACEHOLDER = r"%(?:\d+\$|\(\w+\))?[-+.\d]*[a-z]\b|%\d+|\$?\{+\w*\}+|</?\w+/?>|&\w+;|\$[a-z_]+"
 INITIALS = r"(?:\p{L}\.){2,}(?!\w)"
-JOINER = r"[-‐‑&·]|(?<=\d)[.,:](?=\d)|(?<=\w\w)\.(?=(?-i:[a-z]{2,4})\b)"
+JOINER = r"[-‐‑&·']|(?<=\d)[.,:](?=\d)|(?<=\w\w)\.(?=(?-i:[a-z]{2,4})\b)"
 
 
 @cache
 def word_pattern(clitics: str) -> regex.Pattern[str]:
     """Hyphenated words, addresses and placeholders stay whole; clitics come apart."""
     clitic = clitics or "(?!)"
-    word = rf"\w+(?:(?:{JOINER}|(?!{clitic})')\w+)*(?:\+\+|(?<=\b\w)#)?"
+    word = rf"\w+(?:(?!{clitic})(?:{JOINER})\w+)*(?:\+\+|(?<=\b\w)#)?"
     return regex.compile(rf"{ADDRESS}|{PLACEHOLDER}|{clitic}|{INITIALS}|{word}|\.+|\S", regex.IGNORECASE)
 
 

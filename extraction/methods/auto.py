@@ -1,7 +1,7 @@
 """The default method. The encoder reads a bounded sample and guides fast models that read everything."""
 
-# from extraction.comparable.auto import extract_comparable
-from extraction.corpus import MonolingualCorpus, ParallelCorpus, sides_of
+from extraction.comparable.auto import extract_comparable
+from extraction.corpus import ComparableCorpus, MonolingualCorpus, ParallelCorpus, sides_of
 from extraction.languages.tagging import NoTaggerError
 from extraction.methods import statistical
 from extraction.methods.base import Job, Method
@@ -42,7 +42,7 @@ METHOD = Method(
     runners={
         ParallelCorpus: extract_aligned,
         MonolingualCorpus: extract_aligned,
-        #        ComparableCorpus: extract_comparable,
+        ComparableCorpus: extract_comparable,
     },
     seconds=lambda characters, settings: 10 + characters / 400_000,
     wants_encoder=lambda code: True,

@@ -22,6 +22,7 @@ OPTIONS = 3
 OTHER_KIND = 0.7  # For pairing a noun phrase with a lone verb or adjective.
 DEAREST = 4.0
 SHARPNESS = 1.5
+OUTDONE = 1.2
 
 
 class _Side(NamedTuple):
@@ -43,8 +44,8 @@ class Pairs:
     sightings: Sightings
     costs: Floats
     """For each sighting; 0 is a perfect fit."""
-    mutual: Flags
-    """For each sighting, whether no other source span fits its target span better."""
+    shortfalls: Floats
+    """For each sighting, how much better another source span fits its target span."""
 
     def __len__(self) -> int:
         return len(self.source_terms)
@@ -52,6 +53,11 @@ class Pairs:
     @cached_property
     def frequencies(self) -> NDArray[np.int64]:
         return np.bincount(self.sightings.rows, minlength=len(self))
+
+    def counterpart_shares(self) -> NDArray[np.float64]:
+        """For each source term, how often it had a translation that no other phrase clearly fitted better."""
+        owners = self.source_terms[self.sightings.rows]
+        return np.bincount(owners, self.shortfalls < 0.7, self.source.count) / self.source.frequencies
 
     def mean(self, values: NDArray[Any]) -> Floats:
         """Each pair's mean of a value that is given for each sighting."""
@@ -62,12 +68,17 @@ def pair_terms(source: Terms, target: Terms, links: Links) -> Pairs:
     source_spans, target_spans, costs = _options(source, target, links)
     codes = source.of_span[source_spans].astype(np.int64) << 32 | target.of_span[target_spans]
     fit = np.exp(-SHARPNESS * costs)
-    mutual = fit >= group_maxima(target_spans, fit, len(target.spans))[target_spans]
+    shortfalls = (
+        costs - DEAREST + group_maxima(target_spans, DEAREST - costs, len(target.spans))[target_spans]
+    )
     chosen = _choose(source_spans, pd.factorize(codes)[0], fit)
+    # "Pompe" does not translate "oliepomp" where "pompe à huile" does. Such pairs stay only as a last resort.
+    is_outdone, source_terms = shortfalls[chosen] >= OUTDONE, source.of_span[source_spans[chosen]]
+    chosen = chosen[~is_outdone | (np.bincount(source_terms, ~is_outdone)[source_terms] == 0)]
     rows, distinct = pd.factorize(codes[chosen])
     terms = (distinct >> 32).astype(np.int32), (distinct & 0xFFFFFFFF).astype(np.int32)
     sightings = Sightings(rows, source_spans[chosen], target_spans[chosen])
-    return Pairs(source, target, *terms, sightings, costs[chosen], mutual[chosen])
+    return Pairs(source, target, *terms, sightings, costs[chosen], shortfalls[chosen])
 
 
 def _options(source: Terms, target: Terms, links: Links) -> tuple[Ints, Ints, Floats]:

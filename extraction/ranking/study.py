@@ -9,9 +9,9 @@ from extraction.corpus import Side
 from extraction.encoder import Encoder
 from extraction.encoder.lemmas import lemma_vectors
 from extraction.encoder.reading import Reading, read
-from extraction.languages import language
-from extraction.languages.analysis import analyse
-from extraction.languages.text import Text
+from extraction.languages import language, tokenise
+from extraction.languages.analysis import tagged
+from extraction.languages.text import Tokens
 from extraction.progress import Progress, silent, within
 from extraction.ranking.model import Features
 from extraction.ranking.pairing import Pairs, pair_terms
@@ -20,7 +20,7 @@ from extraction.ranking.termhood import term_features
 from extraction.ranking.translation import translation_features
 from extraction.terms.folding import Terms, fold
 from extraction.terms.spans import candidate_spans
-from extraction.threads import in_threads
+from extraction.threads import in_background, in_threads
 
 Known = Sequence[tuple[str, str]]
 
@@ -44,38 +44,53 @@ class PairStudy:
 def study_terms(
     side: Side, encoder: Encoder | None, progress: Progress = silent, known: Known = ()
 ) -> TermStudy:
-    progress("Tagging", 0)
-    text = analyse(side.sentences, side.language, encoder)
-    readings = read(encoder, [text], within(progress, 0.2, 0.8)) if encoder else []
-    progress("Finding terms", 0.8)
-    return _study([text], encoder, readings, known)[0]
+    (terms,), readings = _find_and_read([side], encoder, within(progress, 0, 0.85))
+    progress("Weighing terms", 0.85)
+    return _study([terms], encoder, readings, known)[0]
 
 
 def study_pairs(
     source: Side, target: Side, encoder: Encoder | None, progress: Progress = silent, known: Known = ()
 ) -> PairStudy:
-    progress("Tagging", 0)
-    texts = list(in_threads(lambda side: analyse(side.sentences, side.language, encoder), (source, target)))
-    readings = read(encoder, texts, within(progress, 0.15, 0.45)) if encoder else []
-    links = align_words(texts[0], texts[1], readings, within(progress, 0.45, 0.75))
-    progress("Finding terms", 0.75)
-    sources, targets = _study(texts, encoder, readings, known)
-    progress("Pairing terms", 0.9)
-    pairs = pair_terms(sources.terms, targets.terms, links)
+    found, readings = _find_and_read([source, target], encoder, within(progress, 0, 0.55))
+    links = align_words(found[0].text, found[1].text, readings, within(progress, 0.55, 0.8))
+    progress("Pairing terms", 0.8)
+    pairs = pair_terms(found[0], found[1], links)
+    del links  # Gigabytes, for a large memory.
+    progress("Weighing terms", 0.87)
+    sources, targets = _study(found, encoder, readings, known)
     return PairStudy(sources, targets, pairs, translation_features(pairs, sources.vectors, targets.vectors))
 
 
+def _find_and_read(
+    sides: Sequence[Side], encoder: Encoder | None, progress: Progress
+) -> tuple[list[Terms], list[Reading]]:
+    """Finding terms is mostly Python, and the encoder needs none, so the two run side by side."""
+
+    def find(tokens: Tokens) -> Terms:
+        text = tagged(tokens, encoder)
+        return fold(text, candidate_spans(text))
+
+    tokenised = []
+    for number, side in enumerate(sides):
+        progress("Splitting words", 0.3 * number / len(sides))
+        tokenised.append(tokenise(side.sentences, side.language))
+    with in_background(find, tokenised) as found:
+        readings = read(encoder, tokenised, within(progress, 0.3, 0.9)) if encoder else []
+        progress("Finding terms", 0.9)
+        return list(found), readings
+
+
 def _study(
-    texts: Sequence[Text], encoder: Encoder | None, readings: Sequence[Reading], known: Known
+    found: Sequence[Terms], encoder: Encoder | None, readings: Sequence[Reading], known: Known
 ) -> list[TermStudy]:
     general = general_vectors(encoder) if encoder else None
 
     def study(side: int) -> TermStudy:
-        text = texts[side]
+        text = found[side].text
         vectors = lemma_vectors(encoder, text, readings[side]) if encoder else None
-        terms = fold(text, candidate_spans(text))
-        words = frozenset(map(language(text.language).lemma, " ".join(pair[side] for pair in known).split()))
-        subject = Subject(text, vectors, general, words)
-        return TermStudy(terms, term_features(terms, subject), vectors)
+        known_words = tokenise([pair[side] for pair in known], text.language).vocabulary
+        subject = Subject(text, vectors, general, frozenset(map(language(text.language).lemma, known_words)))
+        return TermStudy(found[side], term_features(found[side], subject), vectors)
 
-    return list(in_threads(study, range(len(texts))))
+    return list(in_threads(study, range(len(found))))

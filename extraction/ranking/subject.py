@@ -85,7 +85,8 @@ class Subject:
         is_known = np.array([name in self.known_words for name in self.text.lemma_names])
         specificity = np.clip(self.overuse - KEY_OVERUSE, 0.01, 2) * is_common * expit(-3 * self.generality)
         keyness = (specificity + is_known / 2) * self.is_word * np.log(self.counts + 0.1) ** 3
-        centred = unit_rows(self.vectors - self._weights @ self.vectors)
+        certainty = np.linalg.norm(self.vectors, axis=1, keepdims=True)
+        centred = unit_rows(self.vectors - self._weights @ self.vectors) * certainty
         return self._standardised(centred @ (keyness.astype(np.float32) @ centred)) * self.is_word
 
     @cached_property

@@ -57,7 +57,7 @@ def _shape(terms: Terms) -> Evidence:
     )
     is_telling = text.tags != Tag.NOUN if declared.capital_nouns else True
     yield "capitals", count(is_capital & is_telling) / np.maximum(size, 1)
-    is_plural = text.each(lambda word: declared.singular(word.lower()) != word.lower(), bool)
+    is_plural = text.each(declared.is_inflected, bool)
     yield "plural", terms.mean(is_plural[terms.spans.starts if declared.head_first else terms.spans.ends - 1])
 
 

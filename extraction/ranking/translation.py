@@ -27,7 +27,8 @@ def _links(pairs: Pairs) -> Evidence:
     yield "frequency", np.log(np.minimum(pairs.frequencies, 100))
     yield "mean_cost", pairs.mean(pairs.costs)
     yield "best_fit", group_maxima(pairs.sightings.rows, np.exp(-pairs.costs), len(pairs))
-    yield "mutual", pairs.mean(pairs.mutual)
+    yield "mutual", pairs.mean(pairs.shortfalls < 0.01)
+    yield "better_suitor", pairs.mean(pairs.shortfalls)
 
 
 def _rivals(pairs: Pairs) -> Evidence:

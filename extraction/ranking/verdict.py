@@ -14,8 +14,10 @@ from extraction.ranking.study import PairStudy, TermStudy
 from extraction.result import Extraction
 from extraction.terms.table import leading, tabulate
 
-SECOND_OPINION = 0.7
-"""Log odds for having a counterpart that is shaped like a term, which many false candidates lack."""
+WITH_COUNTERPART, WITHOUT_COUNTERPART = 1.0, -0.5
+"""Log odds of being a term, for a phrase that always has a translation to itself, and one that never has."""
+UNJUDGED_PAIR = -0.5
+"""The translation weights are fitted on real terms, which align more cleanly than candidates at large."""
 
 
 def termhood(study: TermStudy, ranker: Ranker) -> Floats:
@@ -75,9 +77,12 @@ def _pair_chances(study: PairStudy, ranker: Ranker) -> tuple[Floats, Floats]:
     """That the source is a term, judged in both languages, and that the target translates it."""
     source_odds, target_odds = termhood(study.source, ranker), termhood(study.target, ranker)
     weights = ranker.translation_without_encoder if study.source.vectors is None else ranker.translation
-    is_translation = expit(log_odds(pair_features(study, source_odds, target_odds), weights))
+    is_translation = expit(log_odds(pair_features(study, source_odds, target_odds), weights) + UNJUDGED_PAIR)
     # All of a source's translations vote together, so that the likeliest of them comes first.
     sources, votes = study.pairs.source_terms, is_translation.astype(np.float64) ** 2 + 1e-12
     voted = np.bincount(sources, votes * target_odds[study.pairs.target_terms])[sources]
     voted = voted / np.bincount(sources, votes)[sources]
-    return expit((source_odds[sources] + voted) / 2 + SECOND_OPINION).astype(np.float32), is_translation
+    unithood = np.interp(
+        study.pairs.counterpart_shares()[sources], (0, 1), (WITHOUT_COUNTERPART, WITH_COUNTERPART)
+    )
+    return expit((source_odds[sources] + voted) / 2 + unithood).astype(np.float32), is_translation

@@ -33,6 +33,7 @@ WORD = regex.compile(r"(?=.*\p{L})\w[\w'‐‑&·-]*(?:\+\+|#)?|(?:\w\.){2,}")
 CODE = regex.compile(
     r"""[\p{Latin}\p{Greek}\p{Cyrillic}\p{N}]             # a lone letter
     | (?!\p{Lu}{2,5}v?\d{1,2}$)(?!.*\p{Ll}{4}).*\p{N}.*   # a part number, though not "CO2" or "3-phase"
+    | \p{Ll}{3,}\p{Lu}\w+ | (?:\p{Lu}\p{Ll}+){2,}\p{Lu}\w* # an identifier from a program
     | (?=.*\p{Greek})(?=.*\p{Latin})[^-]*                 # a variable from a formula
     """,
     regex.VERBOSE,

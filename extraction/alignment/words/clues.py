@@ -47,7 +47,7 @@ def encoder_odds(source_bounds: Ints, target_bounds: Ints, readings: Sequence[Re
     return EncoderOdds(offsets, np.concatenate(matrices))
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def spelling_odds(sources: NDArray[np.uint64], targets: NDArray[np.uint64]) -> Floats:
     """Favour words that share most of their letter pairs, or of which one lies within the other."""
     low, high = targets[:, 0].copy(), targets[:, 1].copy()

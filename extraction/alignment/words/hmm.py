@@ -10,7 +10,7 @@ REACH = 7
 JUMPS = 2 * REACH + 2
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def posteriors(
     odds: Floats, unlinked: Floats, kinds: Ints, jumps: Floats, jump_counts: Floats, learn: bool
 ) -> Floats:
@@ -28,14 +28,12 @@ def posteriors(
     for word in range(words):
         weights, here, after, arriving = jumps[kinds[word]], before[word], before[word + 1], arrivals[word]
         far, stay = weights[-1] / np.float32(origins), unlinked[word]
-        total = stay
         for origin in range(origins):
             near = far
             for step in range(JUMPS - 1):
                 near += weights[step] * here[origin + step]
             arriving[origin] = near * odds[word, origin]
-            total += arriving[origin]
-        scales[word] = scale = np.float32(1) / total
+        scales[word] = scale = np.float32(1) / (stay + _sum(arriving))
         for origin in range(origins):
             arriving[origin] *= scale
             after[REACH + origin] = arriving[origin] + here[REACH + origin] * stay * scale
@@ -45,12 +43,10 @@ def posteriors(
     onward = np.zeros(origins + 2 * REACH, np.float32)
     for word in range(words - 1, -1, -1):
         weights, scale = jumps[kinds[word]], scales[word]
-        total = np.float32(0)
         for origin in range(origins):
             arrivals[word, origin] *= future[origin]
             onward[REACH + origin] = odds[word, origin] * future[origin] * scale
-            total += onward[REACH + origin]
-        far, stay = total * weights[-1] / np.float32(origins), unlinked[word] * scale
+        far, stay = _sum(onward) * weights[-1] / np.float32(origins), unlinked[word] * scale
         if learn:
             counts = jump_counts[kinds[word]]
             counts[-1] += far
@@ -65,3 +61,15 @@ def posteriors(
                 near += weights[JUMPS - 2 - step] * onward[origin + step]
             future[origin] = near + future[origin] * stay
     return arrivals
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _sum(values: Floats) -> np.float32:
+    """Four running sums, in a fixed order: fast-math would make the rounding depend on memory addresses."""
+    a = b = c = d = np.float32(0)
+    whole = len(values) // 4 * 4
+    for place in range(0, whole, 4):
+        a, b, c, d = a + values[place], b + values[place + 1], c + values[place + 2], d + values[place + 3]
+    for place in range(whole, len(values)):
+        a += values[place]
+    return (a + b) + (c + d)

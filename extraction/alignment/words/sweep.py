@@ -62,7 +62,7 @@ def sweep(model: Model, first: int, last: int, learn_every: int) -> tuple[Links,
     return Links(places[0], places[1], chances[0], chances[1]), taken
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def _odds(model: Model, pair: int, sources: Ints, targets: Ints) -> tuple[Floats, Floats]:
     """How much likelier each target word is given each source word than on its own, and the reverse."""
     counts, source_totals, target_totals = _counts_elsewhere(model, pair, sources, targets)
@@ -84,7 +84,7 @@ def _odds(model: Model, pair: int, sources: Ints, targets: Ints) -> tuple[Floats
     return np.ascontiguousarray(forward.T), backward
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(cache=True, nogil=True)
 def _counts_elsewhere(model: Model, pair: int, sources: Ints, targets: Ints) -> tuple[Floats, Floats, Floats]:
     """The lexicon's counts without this pair's own links, so that no guess can confirm itself."""
     lexicon, links = model.lexicon, model.links
