@@ -83,7 +83,9 @@ class Site:
         url = self.env["DATABASE_URL"]
         path = self.folder / "data/termreview.sqlite3"
         database = (
-            psycopg.connect(url, autocommit=True) if url else sqlite3.connect(path, 30, isolation_level=None)
+            psycopg.connect(url, autocommit=True)
+            if url
+            else sqlite3.connect(path, timeout=30, isolation_level=None)
         )
         with closing(database):
             cursor = database.execute(statement)

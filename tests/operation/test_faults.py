@@ -80,7 +80,7 @@ def test_a_run_outlives_a_broker_that_lost_its_messages(site):
             assert site.get("/health").status == 503
         project.extract()
         if not site.redis:
-            with closing(sqlite3.connect(site.folder / "data/broker.sqlite3", 30)) as broker, broker:
+            with closing(sqlite3.connect(site.folder / "data/broker.sqlite3", timeout=30)) as broker, broker:
                 broker.execute("DELETE FROM kombu_message")
         feed()
     assert busy.await_end() == ["done"]  # With Redis still down, so that its acknowledgement is lost too.
