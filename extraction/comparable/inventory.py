@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from nltk.stem import SnowballStemmer
 from scipy.sparse import csr_array
 
 from extraction.arrays import Flags, Floats, Ints, bounds_of, group_maxima, numbered
@@ -205,6 +204,10 @@ def _words(items: Terms, names: Sequence[str]) -> Ints:
 
 
 def _stemmer(code: str) -> Callable[[str], str]:
+    from nltk.stem import (
+        SnowballStemmer,
+    )  # Importing NLTK takes a second, which other commands should not pay.
+
     declared, name = language(code), language_name(base_language(code)).lower()
     if name not in SnowballStemmer.languages:
         return declared.lemma

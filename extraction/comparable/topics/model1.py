@@ -15,7 +15,8 @@ from extraction.arrays import Ints, ranges
 from extraction.comparable.topics.model import Bag
 from extraction.progress import Progress, silent
 
-ITERATIONS = 5
+ITERATIONS = 40
+"""The customary five leave the probabilities so flat that hardly a pair passes the threshold."""
 NEGLIGIBLE = 1e-3
 
 Longs = NDArray[np.int64]

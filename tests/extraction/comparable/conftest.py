@@ -7,7 +7,8 @@ from extraction.corpus import Collection, ComparableCorpus, Document
 # No pair is spelt alike, so only their use can match them.
 SUBJECTS = {
     "frein": "brake", "roue": "wheel", "siège": "seat", "clé": "key", "vitre": "glass", "volant": "helm",
-    "ressort": "coil", "boulon": "screw", "tuyau": "hose", "courroie": "belt", "phare": "lamp", "pneu": "tyre",
+    "ressort": "coil", "boulon": "screw", "tuyau": "hose", "courroie": "belt", "phare": "lamp",
+    "pneu": "tyre",
 }  # fmt: skip
 FRENCH = ["On voit le {} ici.", "Il faut un {} pour cela.", "Voici le {} que nous avons.", "Où est le {} ?"]
 ENGLISH = [
