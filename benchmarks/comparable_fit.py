@@ -91,7 +91,7 @@ def _fit_choices(lessons: Sequence[Lesson], pools: Sequence[Pool]) -> Weights:
             hits = np.bincount(groups, chances * right)
             total -= share * np.log(hits + HOPELESS).sum()
             slope -= share * features.T @ (chances * (right - hits[groups]) / (hits[groups] + HOPELESS))
-        return total, slope
+        return float(total), slope
 
     found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", options={"maxiter": 80})
     return _named(["bias", *names], np.append(0, found.x))

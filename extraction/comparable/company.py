@@ -13,6 +13,8 @@ from extraction.terms.measures import association
 WINDOW = 6
 SEED_STRENGTH = 0.45
 MOST_SEEDS = 1000
+ENOUGH_SEEDS = 300
+"""With fewer columns, vectors are alike by chance, so they are shortened in proportion."""
 MOST_SEARCHED = 4000
 FEWEST_USES = 3
 
@@ -56,13 +58,14 @@ class SharedNeighbours:
         self._counts = [_neighbour_counts(side) for side in sides]
 
     def vectors(self, lexicon: csr_array) -> tuple[Floats, Floats]:
-        """Unit vectors with a column for each of the lexicon's commonest sure translations."""
+        """Vectors with a column for each of the lexicon's commonest sure translations."""
         links = lexicon.tocoo()
         uses = np.minimum(self._frequencies[0][links.row], self._frequencies[1][links.col])
         order = np.argsort(-uses * links.data**2, kind="stable")
         seeds = order[links.data[order] > SEED_STRENGTH][:MOST_SEEDS]
+        trust = min(1, len(seeds) / ENOUGH_SEEDS)
         return (
-            _profiles(self._counts[0][:, links.row[seeds]], links.data[seeds]),
+            _profiles(self._counts[0][:, links.row[seeds]], links.data[seeds]) * trust,
             _profiles(self._counts[1][:, links.col[seeds]], links.data[seeds]),
         )
 

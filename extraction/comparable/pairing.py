@@ -78,13 +78,13 @@ def _in_passages(collection: Collection) -> Collection:
 
 def _anchor_space(source: Collection, target: Collection) -> Space:
     """Documents as vectors of what needs no dictionary: numbers, names and the stems of cognates."""
-    documents, forms, anchors = zip(_anchors(source), _anchors(target), strict=True)
-    columns, distinct = numbered(anchors[0] + anchors[1])
+    source_documents, source_forms, source_anchors = _anchors(source)
+    target_documents, target_forms, target_anchors = _anchors(target)
+    columns, distinct = numbered(source_anchors + target_anchors)
+    target_columns = columns[len(source_anchors) :]
     matrices = [
-        tally(documents[side], own[forms[side]], (len(collection.names), len(distinct))).log1p()
-        for side, (collection, own) in enumerate(
-            zip((source, target), np.split(columns, [len(anchors[0])]), strict=True)
-        )
+        tally(source_documents, columns[source_forms], (len(source.names), len(distinct))).log1p(),
+        tally(target_documents, target_columns[target_forms], (len(target.names), len(distinct))).log1p(),
     ]
     spread = [np.bincount(matrix.indices, minlength=len(distinct)) for matrix in matrices]
     rarity = np.log((len(source.names) + len(target.names) + 1) / np.maximum(spread[0] + spread[1], 1))

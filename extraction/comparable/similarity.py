@@ -1,7 +1,7 @@
 """Cosines between the source's and the target's vectors, dense or sparse, without holding them all."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from numba import njit
@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 
 from extraction.arrays import Floats, Ints, unit_rows
 
-Vectors = Floats | csr_array
+Vectors: TypeAlias = Floats | csr_array
 
 NEIGHBOURS = 8
 BLOCK_CELLS = 8_000_000

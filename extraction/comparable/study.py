@@ -38,9 +38,7 @@ def study_collections(
     facing = (corpus.source, corpus.target), (corpus.target, corpus.source)
     sides = list(in_threads(lambda pair: _inventory(pair[0], pair[1].language, encoder), facing))
 
-    meaning, vectors = (
-        _read(sides, encoder, within(progress, 0.25, 0.85)) if encoder else (None, [None, None])
-    )
+    meaning, vectors = _read(sides, encoder, within(progress, 0.25, 0.85))
     progress("Comparing spellings", 0.85)
     spelling = Space(*bags(*(list(map(fragments, side.names, side.sounds)) for side in sides)))
     progress("Comparing contexts", 0.9)
@@ -65,7 +63,11 @@ def _inventory(side: Side, other_language: str, encoder: Encoder | None) -> Inve
     return inventory
 
 
-def _read(sides: list[Inventory], encoder: Encoder, progress: Progress) -> tuple[Space, list[Floats | None]]:
+def _read(
+    sides: list[Inventory], encoder: Encoder | None, progress: Progress
+) -> tuple[Space | None, list[Floats | None]]:
+    if not encoder:
+        return None, [None, None]
     of_items: list[Floats] = []
     of_lemmas: list[Floats | None] = []
     for number, side in enumerate(sides):

@@ -47,7 +47,7 @@ def sample_cells(
     Each word block has its own row of `topic_sizes`, which is updated, and its language's Vβ in `smoothing`.
     """
     for block, start, end, seed in cells:
-        _sample_cell(chain, start, end, seed, topic_sizes[block], smoothing[block], np.float32(alpha), beta)
+        _sample_cell(chain, start, end, seed, topic_sizes[block], smoothing[block], alpha, beta)
 
 
 @njit(cache=True, fastmath=True, error_model="numpy")
@@ -88,7 +88,7 @@ def _sample_cell(
             document_topics[document, topic] += step
             sizes[topic] += step
             inverse[topic] = np.float32(1) / (sizes[topic] + smoothing)
-            weights[topic] = (document_topics[document, topic] + alpha) * inverse[topic]
+            weights[topic] = (document_topics[document, topic] + np.float32(alpha)) * inverse[topic]
             weight_sum += weights[topic] - before
             word_mass += (count + step) * weights[topic] - count * before
             _change(entries, first, last, place, step)
@@ -98,21 +98,21 @@ def _sample_cell(
 
 
 @njit(cache=True, fastmath=True)
-def _weigh(weights: Floats, counts: Floats, inverse: Floats, alpha: float) -> np.float32:
+def _weigh(weights: Floats, counts: Floats, inverse: Floats, alpha: float) -> float:
     total = np.float32(0)
     for topic in range(len(weights)):
-        weight = (counts[topic] + alpha) * inverse[topic]
+        weight = (counts[topic] + np.float32(alpha)) * inverse[topic]
         weights[topic] = weight
         total += weight
-    return total
+    return float(total)
 
 
 @njit(cache=True, inline="always")
-def _mass(entries: NDArray[np.int64], first: int, last: int, weights: Floats) -> np.float32:
+def _mass(entries: NDArray[np.int64], first: int, last: int, weights: Floats) -> float:
     total = np.float32(0)
     for place in range(np.uint64(first), np.uint64(last)):
         total += np.float32(entries[place] >> TOPIC_BITS) * weights[entries[place] & TOPIC_MASK]
-    return total
+    return float(total)
 
 
 @njit(cache=True, inline="always")

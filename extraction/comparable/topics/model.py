@@ -87,7 +87,8 @@ class TopicModel:
 
     def _number_words(self) -> tuple[Ints, NDArray[np.int64], NDArray[np.int64]]:
         """Give all languages' words one range of numbers, shuffled so that the blocks cost alike."""
-        words, blocks, sizes = [], [], []
+        words, blocks = [], []
+        sizes: list[int] = []
         for language, bag in enumerate(self.bags):
             distinct, numbers = np.unique(bag.words, return_inverse=True)
             numbers = self._random.permutation(len(distinct))[numbers]

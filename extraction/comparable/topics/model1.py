@@ -55,7 +55,7 @@ def translation_probabilities(
 ) -> coo_array:
     """The mean of p(target | source) and p(source | target), with a row for each source word."""
     frequencies = [np.bincount(bag.words) for bag in bags]
-    shared = np.intersect1d(*topics)
+    shared = np.intersect1d(topics[0], topics[1])
     rows, columns, values = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)], [np.zeros(0)]
     for done, topic in enumerate(shared):
         progress("Aligning terms within topics", done / len(shared))
@@ -94,6 +94,6 @@ def _train(given: _Links, generated: _Links, pair_of_link: Longs) -> Doubles:
         shares = generated.counts / (np.bincount(generated.entries, weights) + empty_weights)
         expected = np.bincount(pair_of_link, weights * shares[generated.entries])
         table = expected / np.bincount(given.word_of_pair, expected)[given.word_of_pair]
-        from_empty = np.bincount(generated.words, empty_weights * shares)
-        from_empty /= from_empty.sum()
+        unexplained = empty_weights * shares
+        from_empty = np.bincount(generated.words, unexplained) / unexplained.sum()
     return table
