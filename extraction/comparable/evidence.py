@@ -60,19 +60,18 @@ class Evidence:
         )
         uses = np.minimum(self.source.items.frequencies[sources], self.target.items.frequencies[targets])
         neighbours = dot_products(*profiles, sources, targets)
-        features = (
-            {"neighbours": neighbours, "neighbours_of_common": neighbours * np.log(uses)}
-            | self._spelling(sources, targets)
-            | self._composition(lexicon, sources, targets)
-            | self._shape(sources, targets)
-        )
+        del profiles  # A quarter of a gigabyte, at the point where memory peaks.
+        features = _narrowed({"neighbours": neighbours, "neighbours_of_common": neighbours * np.log(uses)})
+        features |= _narrowed(self._spelling(sources, targets))
+        features |= _narrowed(self._composition(lexicon, sources, targets))
+        features |= _narrowed(self._shape(sources, targets))
         if self.documents:
             features["documents"] = self.documents.significance(sources, targets)
             features["documents_whole"] = self.documents.cosines(sources, targets)
         if self.meaning:
             margins = self.meaning.margins(sources, targets)
             features |= {"meaning": margins, "meaning_ahead": margins.clip(0)}
-        return Pool(sources, targets, {name: values.astype(np.float32) for name, values in features.items()})
+        return Pool(sources, targets, features)
 
     @property
     def _spaces(self) -> list[Space]:
@@ -160,6 +159,10 @@ class Evidence:
             for side in (self.source, self.target)
         )
         return source[sources] - target[targets]
+
+
+def _narrowed(features: Features) -> Features:
+    return {name: values.astype(np.float32, copy=False) for name, values in features.items()}
 
 
 def _beyond_chance(shares: Floats) -> Floats:

@@ -35,14 +35,16 @@ def shipped_scales(with_encoder: bool) -> Scales:
 
 def match(evidence: Evidence, scales: Scales, known: Matches, progress: Progress) -> tuple[Pool, Floats]:
     """The pairs of the last round, and the chance that each is a translation."""
-    believed = evidence.first_guess()
-    for done in range(ROUNDS):
+
+    def pool_after(believed: Matches, done: int) -> Pool:
         progress("Matching terms", done / ROUNDS)
-        pool = evidence.pool(
-            _joined(believed, known, known)
-        )  # Twice, so that a known pair's parts are vouched for.
-        chances, believed = weigh(pool, scales)
-    return pool, chances
+        return evidence.pool(_joined(believed, known, known))  # Twice, as a pair cannot vouch for itself.
+
+    believed = evidence.first_guess()
+    for done in range(ROUNDS - 1):
+        believed = weigh(pool_after(believed, done), scales)[1]
+    pool = pool_after(believed, ROUNDS - 1)
+    return pool, weigh(pool, scales)[0]
 
 
 def weigh(pool: Pool, scales: Scales) -> tuple[Floats, Matches]:
