@@ -44,10 +44,11 @@ class Lesson:
         if not self.dataset.is_exhaustive:
             return []
         sides = [self.study] if isinstance(self.study, TermStudy) else [self.study.source, self.study.target]
+        keys = [_keys(side, np.arange(side.terms.count, dtype=np.int32)) for side in sides]
         return [
-            (side, _keys(side, np.arange(side.terms.count, dtype=np.int32)).isin({entry[place] for entry in self.gold}).to_numpy())
+            (side, keys[place].isin({entry[place] for entry in self.gold}).to_numpy())
             for place, side in enumerate(sides)
-        ]  # fmt: skip
+        ]
 
     @cached_property
     def translations(self) -> tuple[Flags, Flags]:

@@ -55,7 +55,7 @@ def _downloaded(name: str, progress: Progress) -> Path | None:
     share = 0.0
     outcome: Future[None] = Future()
 
-    class Meter(tqdm):  # type: ignore[type-arg]
+    class Meter(tqdm):  # type: ignore[misc]
         def display(self, *args: Any, **kwargs: Any) -> None:
             nonlocal share
             share = self.n / self.total if self.total else 0.0

@@ -23,21 +23,12 @@ class BertGraph:
         self.names = (f"v{number}" for number in count())
 
     def serialised(self, layers: int) -> bytes:
-        """The model takes summed `embeddings` (batch, position, width) and each row's `lengths`."""
-        hidden = self.node(
-            "LayerNormalization",
-            "embeddings",
-            *self.scale_and_shift("embeddings"),
-            domain="",
-            epsilon=self.epsilon,
-        )
+        """The model takes summed `embeddings` (batch, position, width), without padding."""
+        hidden = self.normalised("embeddings", "embeddings")
         for number in range(layers):
             hidden = self.layer(hidden, f"encoder.layer.{number}")
         shape = ["batch", "position", self.config["hidden_size"]]
-        inputs = [
-            helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, shape),
-            helper.make_tensor_value_info("lengths", TensorProto.INT32, ["batch"]),
-        ]
+        inputs = [helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, shape)]
         outputs = [helper.make_tensor_value_info(hidden, TensorProto.FLOAT, shape)]
         graph = helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
@@ -48,16 +39,14 @@ class BertGraph:
             self.dense(hidden, f"{name}.attention.self.{part}") for part in ("query", "key", "value")
         ]
         heads = self.config["num_attention_heads"]
-        attended = self.node("MultiHeadAttention", *projections, "", "lengths", num_heads=heads)
+        attended = self.node("MultiHeadAttention", *projections, num_heads=heads)
         hidden = self.residual(attended, hidden, f"{name}.attention.output")
         widened = self.node("Gelu", self.dense(hidden, f"{name}.intermediate.dense"))
         return self.residual(widened, hidden, f"{name}.output")
 
     def residual(self, update: str, hidden: str, name: str) -> str:
-        update = self.dense(update, f"{name}.dense")
-        return self.node(
-            "SkipLayerNormalization", update, hidden, *self.scale_and_shift(name), epsilon=self.epsilon
-        )
+        # Two plain operators are five times as fast as ONNX Runtime's fused SkipLayerNormalization.
+        return self.normalised(self.node("Add", self.dense(update, f"{name}.dense"), hidden, domain=""), name)
 
     def dense(self, hidden: str, name: str) -> str:
         weights = self.tensors[f"{name}.weight"].T
@@ -66,12 +55,12 @@ class BertGraph:
         bias = self.constant(self.tensors[f"{name}.bias"])
         return self.node("DynamicQuantizeMatMul", hidden, levels, self.constant(scales), "", bias)
 
-    def scale_and_shift(self, name: str) -> list[str]:
-        return [self.constant(self.tensors[f"{name}.LayerNorm.{part}"]) for part in ("weight", "bias")]
-
-    @property
-    def epsilon(self) -> float:
-        return self.config["layer_norm_eps"]
+    def normalised(self, hidden: str, name: str) -> str:
+        scale, shift = (
+            self.constant(self.tensors[f"{name}.LayerNorm.{part}"]) for part in ("weight", "bias")
+        )
+        epsilon = self.config["layer_norm_eps"]
+        return self.node("LayerNormalization", hidden, scale, shift, domain="", epsilon=epsilon)
 
     def constant(self, values: NDArray[Any]) -> str:
         name = next(self.names)

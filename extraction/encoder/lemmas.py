@@ -9,23 +9,23 @@ from extraction.encoder.reading import Reading
 from extraction.encoder.vectors import ridge, summed_by_group
 from extraction.languages.text import Text
 
+GUESSES_AT_ONCE = 20_000
+
 
 def lemma_vectors(encoder: Encoder, text: Text, reading: Reading) -> Floats:
     """The direction of a lemma's occurrences or, if none was read, a guess from its subwords.
 
     The first has length one; a guess is the shorter, the less sure it is.
     """
-    sums = summed_by_group(text.lemmas[reading.tokens], reading.vectors, len(text.lemma_names))
-    vectors, was_read = unit_rows(sums), sums.any(axis=1)
-    if was_read.any() and not was_read.all():
-        spelt = _static_vectors(encoder, text)
-        vectors[~was_read] = spelt[~was_read] @ ridge(spelt[was_read], vectors[was_read], 1.0)
+    vectors = np.zeros((len(text.lemma_names), encoder.width), np.float32)
+    read, places = np.unique(text.lemmas[reading.tokens], return_inverse=True)
+    vectors[read] = unit_rows(summed_by_group(places.astype(np.int32), reading.vectors, len(read)))
+    unread = np.setdiff1d(np.arange(len(vectors)), read)
+    if len(unread):
+        subwords, bounds = encoder.subwords(text.lemma_names)
+        shape = len(vectors), len(encoder.subword_vectors)
+        spellings = csr_array((np.ones(len(subwords), np.float32), subwords, bounds), shape)
+        guess = ridge(unit_rows(spellings[read] @ encoder.subword_vectors), vectors[read], 1.0)
+        for rows in np.array_split(unread, len(unread) // GUESSES_AT_ONCE + 1):
+            vectors[rows] = unit_rows(spellings[rows] @ encoder.subword_vectors) @ guess
     return vectors
-
-
-def _static_vectors(encoder: Encoder, text: Text) -> Floats:
-    subwords, bounds = encoder.subwords(text.lemma_names)
-    shape = len(text.lemma_names), len(encoder.subword_vectors)
-    return unit_rows(
-        csr_array((np.ones(len(subwords), np.float32), subwords, bounds), shape) @ encoder.subword_vectors
-    )

@@ -1,7 +1,9 @@
 """A multilingual encoder, which gives each token a vector that its translations lie close to."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -40,6 +42,7 @@ class Encoder:
         graph = BertGraph(tensors, config).serialised(min(LAYERS, config["num_hidden_layers"]))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # A batch to each core wastes less than cores sharing a batch.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         onnxruntime.disable_telemetry_events()
         self.session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
@@ -51,10 +54,8 @@ class Encoder:
         bounds = np.searchsorted(owners, bounds_of(np.diff(tokens.bounds)[chosen]))
         sums = np.zeros((len(rows), self.width), np.float32)
         batches = list(_batches(bounds.tolist()))
-        for done, (places, states) in enumerate(
-            in_threads(lambda batch: self._run(subwords, *batch), batches)
-        ):
-            add_rows(sums, owners[places], states)
+        for done, states in enumerate(in_threads(partial(self._run, subwords), batches)):
+            add_rows(sums, owners[batches[done].ravel()], states)
             progress("Reading with the encoder", done / len(batches))
         sums /= np.maximum(np.bincount(owners, minlength=len(rows)), 1).astype(np.float32)[:, None]
         return sums
@@ -74,31 +75,21 @@ class Encoder:
             starts += glued & (ends - starts > 1) & (subwords.take(starts, mode="clip") == self.space)
         return subwords[ranges(starts, ends)], np.repeat(np.arange(len(rows), dtype=np.int32), ends - starts)
 
-    def _run(self, subwords: Ints, starts: Ints, lengths: Ints) -> tuple[Ints, Floats]:
-        columns = np.arange(lengths.max() + 2)
-        filled = (columns > 0) & (columns <= lengths[:, None])
-        places = ranges(starts, starts + lengths)
-        batch = np.full(filled.shape, self.closing)
-        batch[:, 0] = self.opening
-        batch[filled] = subwords[places]
-        embeddings = self.subword_vectors[batch] + self.position_vectors[: len(columns)]
-        (states,) = self.session.run(None, {"embeddings": embeddings, "lengths": lengths + 2})
-        return places, states[filled]
+    def _run(self, subwords: Ints, places: Ints) -> Floats:
+        """The states of the subwords at these places, which have a row for each window."""
+        batch = np.pad(subwords[places], ((0, 0), (1, 1)), constant_values=(self.opening, self.closing))
+        embeddings = self.subword_vectors[batch] + self.position_vectors[: batch.shape[1]]
+        (states,) = self.session.run(None, {"embeddings": embeddings})
+        return states[:, 1:-1].reshape(-1, self.width)
 
 
-def _batches(bounds: list[int]) -> Iterator[tuple[Ints, Ints]]:
-    """The starts and lengths of windows of subwords, grouped by length so that little is padding."""
-    windows = sorted(
-        (
-            (min(WINDOW, end - start), start)
-            for first, end in pairwise(bounds)
-            for start in range(first, end, WINDOW)
-        ),
-        reverse=True,
-    )
-    lengths, starts = np.array(windows, np.int32).reshape(-1, 2).T
-    done = 0
-    while done < len(windows):
-        size = max(1, BATCH_SUBWORDS // (lengths[done] + 2))
-        yield starts[done : done + size], lengths[done : done + size]
-        done += size
+def _batches(bounds: list[int]) -> Iterator[Ints]:
+    """The places of windows of subwords. A batch's windows have one length, so that none needs padding."""
+    starts_by_length = defaultdict(list)
+    for first, end in pairwise(bounds):
+        for start in range(first, end, WINDOW):
+            starts_by_length[min(WINDOW, end - start)].append(start)
+    for length, starts in starts_by_length.items():
+        size = BATCH_SUBWORDS // (length + 2)
+        for first in range(0, len(starts), size):
+            yield np.add.outer(starts[first : first + size], np.arange(length)).astype(np.int32)

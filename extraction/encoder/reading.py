@@ -51,7 +51,7 @@ def richest_sentences(sides: Sequence[Tokens], budget: int) -> Ints:
 
 @njit(cache=True, nogil=True)
 def _cover(forms: Ints, bounds: Ints, sizes: Ints, worth: Floats, budget: int) -> Ints:
-    """Greedy set cover, with a falling bar in place of a priority queue. A word seen loses most of its worth."""
+    """Greedy set cover, with a falling bar in place of a queue. A word seen loses most of its worth."""
     chosen = np.zeros(len(sizes), np.int32)
     for step in range(30):
         bar = 2.0 * 0.8**step

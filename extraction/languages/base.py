@@ -62,7 +62,7 @@ class Language:
     plurals: tuple[tuple[str, str], ...] = ()
     """Plural endings with their singulars. Without them, the lemmatiser is trusted."""
     agree: Callable[[list[str], str, Counter[str]], list[str] | None] | None = None
-    """Fits adjectives to a singular noun, given the determiners seen before it; None if its gender is unclear."""
+    """Fits adjectives to a singular noun, given the determiners seen before it; None if they don't tell."""
     tokeniser: Callable[[Sequence[str], str], Tokens] | None = None
     """For a language that spaces and punctuation cannot split. It may return a tagged `Text`."""
 

@@ -65,9 +65,8 @@ class Method:
         """Check the user's settings, and fill in the rest with defaults."""
         names = [setting.name for setting in self.settings]
         if unknown := sorted(chosen.keys() - set(names)):
-            raise InputError(
-                f"The method “{self.name}” has no setting “{unknown[0]}”. It has: {', '.join(names) or 'none'}."
-            )
+            offered = ", ".join(names) or "none"
+            raise InputError(f"The method “{self.name}” has no setting “{unknown[0]}”. It has: {offered}.")
         return {
             setting.name: setting.parse(chosen.get(setting.name, setting.default))
             for setting in self.settings

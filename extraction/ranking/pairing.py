@@ -18,7 +18,9 @@ from extraction.terms.table import Sightings
 from extraction.threads import in_threads
 
 OPTIONS = 3
-# A word inside one span that the other doesn't explain costs 1, and so does a word outside that it does.
+# A word that a link leads from one span to outside the other costs 1.
+UNLINKED = 0.4  # For a word inside that has no link at all.
+SIZE_SLACK = 0.3  # Beyond this, the logarithm of the ratio of the spans' sizes is a cost too.
 OTHER_KIND = 0.7  # For pairing a noun phrase with a lone verb or adjective.
 DEAREST = 4.0
 SHARPNESS = 1.5
@@ -31,6 +33,7 @@ class _Side(NamedTuple):
     starts: Ints
     ends: Ints
     kinds: Tags
+    sizes: Floats
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,14 @@ def pair_terms(source: Terms, target: Terms, links: Links) -> Pairs:
 def _options(source: Terms, target: Terms, links: Links) -> tuple[Ints, Ints, Floats]:
     """The few cheapest target spans for each source span: both spans, and the cost."""
     source_side, target_side = (
-        _Side(bounds, content_words(terms.text), terms.spans.starts, terms.spans.ends, terms.kinds)
+        _Side(
+            bounds,
+            content_words(terms.text),
+            terms.spans.starts,
+            terms.spans.ends,
+            terms.kinds,
+            terms.relative_sizes[terms.of_span],
+        )
         for terms, bounds in zip((source, target), pieces(source.text, target.text), strict=True)
     )
     options = np.full((len(source.spans), OPTIONS), -1, np.int32)
@@ -113,6 +123,7 @@ def _cheapest_targets(
     for pair in range(first, last):
         top, bottom = source.bounds[pair], source.bounds[pair + 1]
         left, right = target.bounds[pair], target.bounds[pair + 1]
+        rows, columns = bottom - top, right - left
         mass = _running_link_mass(source, target, links, top, bottom, left, right)
         source_words, target_words = (
             _running(source.is_content[top:bottom]),
@@ -126,12 +137,12 @@ def _cheapest_targets(
                 inside = _block(mass[0], up, down, start, end) + _block(mass[1], up, down, start, end)
                 if inside < 0.3:
                     continue
-                reach = _block(mass[0], up, down, 0, right - left) + _block(
-                    mass[1], 0, bottom - top, start, end
-                )
+                pulled = _block(mass[0], up, down, 0, columns) + _block(mass[1], 0, rows, start, end)
+                linked = _block(mass[0], 0, rows, start, end) + _block(mass[1], up, down, 0, columns)
                 words = source_words[down] - source_words[up] + target_words[end] - target_words[start]
-                unexplained, leaked = words - inside, reach - inside
-                cost = unexplained + leaked + OTHER_KIND * (source.kinds[span] != target.kinds[other])
+                cost = (pulled - inside) + (linked - inside) + UNLINKED * (words - linked)
+                cost += OTHER_KIND * (source.kinds[span] != target.kinds[other])
+                cost += max(abs(source.sizes[span] - target.sizes[other]) - SIZE_SLACK, 0)
                 _keep_if_cheap(options[span], costs[span], other, cost)
 
 
@@ -143,8 +154,10 @@ def _running_link_mass(
     mass = np.zeros((2, bottom - top + 1, right - left + 1), np.float32)
     for link in range(np.searchsorted(links.sources, top), np.searchsorted(links.sources, bottom)):
         i, j = links.sources[link], links.targets[link]
-        mass[0, i - top + 1, j - left + 1] = links.forward[link] * target.is_content[j]
-        mass[1, i - top + 1, j - left + 1] = links.backward[link] * source.is_content[i]
+        if not left <= j < right:  # An overlong pair's compounds can shift the cuts between its pieces.
+            continue
+        mass[0, i - top + 1, j - left + 1] += links.forward[link] * target.is_content[j]
+        mass[1, i - top + 1, j - left + 1] += links.backward[link] * source.is_content[i]
     for table in mass:
         for i in range(1, table.shape[0]):
             row = np.float32(0)

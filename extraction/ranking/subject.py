@@ -74,7 +74,8 @@ class Subject:
     @cached_property
     def generality(self) -> Floats:
         """How close the word is to those that serve every subject, such as "result" and "important"."""
-        assert self.vectors is not None and self.general_vectors is not None
+        assert self.vectors is not None
+        assert self.general_vectors is not None
         return self._standardised((self.vectors @ self.general_vectors.T).max(axis=1))
 
     @cached_property
@@ -85,9 +86,12 @@ class Subject:
         is_known = np.array([name in self.known_words for name in self.text.lemma_names])
         specificity = np.clip(self.overuse - KEY_OVERUSE, 0.01, 2) * is_common * expit(-3 * self.generality)
         keyness = (specificity + is_known / 2) * self.is_word * np.log(self.counts + 0.1) ** 3
-        certainty = np.linalg.norm(self.vectors, axis=1, keepdims=True)
-        centred = unit_rows(self.vectors - self._weights @ self.vectors) * certainty
-        return self._standardised(centred @ (keyness.astype(np.float32) @ centred)) * self.is_word
+        # Each vector less the mean, at its old length. Worked out in scalars, since the table can be huge.
+        mean, squares = self._weights @ self.vectors, np.einsum("ij,ij->i", self.vectors, self.vectors)
+        scales = np.sqrt(squares / np.maximum(squares - 2 * (self.vectors @ mean) + mean @ mean, 1e-6))
+        pulls = (keyness * scales).astype(np.float32)
+        centre = pulls @ self.vectors - pulls.sum() * mean
+        return self._standardised(scales * (self.vectors @ centre - mean @ centre)) * self.is_word
 
     @cached_property
     def _weights(self) -> Floats:

@@ -48,19 +48,13 @@ def _likeness(pairs: Pairs) -> Evidence:
     )
     is_whole = ~pairs.source.spans.nested()[seen.source_spans]
     yield "whole_against_part", pairs.mean(is_whole & pairs.target.spans.nested()[seen.target_spans])
-    source_size, target_size = (_relative_size(terms)[numbers] for _, terms, numbers in _sides(pairs))
+    source_size, target_size = (terms.relative_sizes[numbers] for _, terms, numbers in _sides(pairs))
     yield "size_gap", np.abs(source_size - target_size)
 
 
 def _sides(pairs: Pairs) -> Iterator[tuple[str, Terms, Ints]]:
     yield "source", pairs.source, pairs.source_terms
     yield "target", pairs.target, pairs.target_terms
-
-
-def _relative_size(terms: Terms) -> Floats:
-    """The logarithm of each term's share of its text's characters, which is comparable across scripts."""
-    widths = terms.text.ends - terms.text.starts
-    return np.log(terms.examples.total(widths) / max(widths.sum(), 1)).astype(np.float32)
 
 
 def _cosines(pairs: Pairs, source_vectors: Floats, target_vectors: Floats) -> Floats:

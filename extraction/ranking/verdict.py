@@ -80,8 +80,8 @@ def _pair_chances(study: PairStudy, ranker: Ranker) -> tuple[Floats, Floats]:
     is_translation = expit(log_odds(pair_features(study, source_odds, target_odds), weights) + UNJUDGED_PAIR)
     # All of a source's translations vote together, so that the likeliest of them comes first.
     sources, votes = study.pairs.source_terms, is_translation.astype(np.float64) ** 2 + 1e-12
-    voted = np.bincount(sources, votes * target_odds[study.pairs.target_terms])[sources]
-    voted = voted / np.bincount(sources, votes)[sources]
+    weighted = np.bincount(sources, votes * target_odds[study.pairs.target_terms])
+    voted = weighted[sources] / np.bincount(sources, votes)[sources]
     unithood = np.interp(
         study.pairs.counterpart_shares()[sources], (0, 1), (WITHOUT_COUNTERPART, WITH_COUNTERPART)
     )

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
-from os.path import commonprefix
+from itertools import zip_longest
 
 import numpy as np
 
@@ -87,7 +87,9 @@ class Citer:
         """Put the head noun in the singular, and make its adjectives agree."""
         if tags == [Tag.ADJ] and self.language.agree:
             return [self._singular(words[0])]
-        phrase = range(next((place for place, tag in enumerate(tags) if tag in (Tag.ADP, Tag.DET)), len(tags)))
+        phrase = range(
+            next((place for place, tag in enumerate(tags) if tag in (Tag.ADP, Tag.DET)), len(tags))
+        )
         nouns = [place for place in phrase if tags[place] == Tag.NOUN]
         if not nouns or Tag.PROPN in tags:
             return words
@@ -124,5 +126,5 @@ class Citer:
         if last.isupper() or (hyphen and self.language.head_first):
             return word
         singular = self.language.singular(last.lower())
-        kept = len(commonprefix([last.lower(), singular]))
-        return stem + hyphen + last[:kept] + singular[kept:]
+        cased = (old if old.lower() == new else new for old, new in zip_longest(last, singular, fillvalue=""))
+        return stem + hyphen + "".join(cased)

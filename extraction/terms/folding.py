@@ -57,6 +57,12 @@ class Terms:
         stands_out = (self.spans.lengths == 1) & ((tags == Tag.VERB) | (tags == Tag.ADJ))
         return np.where(stands_out, tags, Tag.NOUN).astype(np.uint8)
 
+    @cached_property
+    def relative_sizes(self) -> Floats:
+        """The logarithm of each term's share of the text's characters, which is comparable across scripts."""
+        widths = self.text.ends - self.text.starts
+        return np.log(self.examples.total(widths) / max(widths.sum(), 1)).astype(np.float32)
+
     def mean(self, values: NDArray[Any]) -> Floats:
         """Each term's mean of a value that is given for each span."""
         return group_means(self.of_span, values, self.count)

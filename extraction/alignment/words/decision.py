@@ -13,8 +13,8 @@ AGREED = 0.27
 SURE = 0.85
 
 
-def decide(source: Tokens, target: Tokens, links: Links) -> list[list[tuple[int, int]]]:
-    """For each sentence pair, the linked positions."""
+def decide(source: Tokens, target: Tokens, links: Links) -> tuple[Ints, Ints]:
+    """The source and target tokens of the links that stand."""
     one_sided = np.maximum(links.forward, links.backward) > SURE
     are_content = _is_content(source)[links.sources] & _is_content(target)[links.targets]
     untranslatable = (
@@ -27,13 +27,17 @@ def decide(source: Tokens, target: Tokens, links: Links) -> list[list[tuple[int,
         hosts = _hosts(tokens, group_maxima(linked, links.agreement(), len(tokens.forms)) > SURE)
         members = pd.DataFrame({side: hosts, "member": np.arange(len(hosts))})
         table = table.merge(members).drop(columns=side).rename(columns={"member": side})
-    table = table.sort_values(["source", "target"])
-    sentences = source.sentence_of[table["source"]]
+    return table["source"].to_numpy(), table["target"].to_numpy()
+
+
+def by_sentence(source: Tokens, target: Tokens, sources: Ints, targets: Ints) -> list[list[tuple[int, int]]]:
+    """For each sentence pair, its distinct links as positions within it, in order."""
+    sentences = source.sentence_of[sources]
+    columns = sentences, sources - source.bounds[sentences], targets - target.bounds[sentences]
     found: list[list[tuple[int, int]]] = [[] for _ in source.sentences]
-    positions = table["source"] - source.bounds[sentences], table["target"] - target.bounds[sentences]
-    for sentence, i, j in zip(sentences.tolist(), *(column.tolist() for column in positions), strict=True):
+    for sentence, i, j in zip(*(column.tolist() for column in columns), strict=True):
         found[sentence].append((i, j))
-    return found
+    return [sorted(set(links)) for links in found]
 
 
 def _is_content(tokens: Tokens) -> Flags:

@@ -22,7 +22,7 @@ class Lexicon(NamedTuple):
 
 
 @njit(cache=True, nogil=True, inline="always")
-def slot_of(keys: NDArray[np.int64], source: int, target: int) -> int:
+def slot_of(keys: NDArray[np.int64], source: int, target: int) -> np.int64:
     """The pair's slot, or else the free one where it belongs."""
     key = (np.int64(source) << 32) + target + 1
     slot = (key * 0x2545F4914F6CDD1D >> 32) & (len(keys) - 1)

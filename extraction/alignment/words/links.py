@@ -24,10 +24,23 @@ class Links(NamedTuple):
 
     @classmethod
     def none(cls) -> Self:
-        return cls(*(np.empty(0, kind) for kind in (np.int32, np.int32, np.float32, np.float32)))
+        return cls(
+            np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32), np.empty(0, np.float32)
+        )
 
     def agreement(self) -> Floats:
         return self.forward * self.backward
 
     def where(self, chosen: Flags) -> Self:
-        return type(self)(*(column[chosen] for column in self))
+        return self._make(column[chosen] for column in self)
+
+    def of_wholes(self, source_owners: Ints, target_owners: Ints) -> Self:
+        """From links between parts to links between the tokens that own them. A pair may then recur."""
+        sources, targets = source_owners[self.sources], target_owners[self.targets]
+        source_shares, target_shares = (
+            np.float32(1) / np.bincount(owners).astype(np.float32)
+            for owners in (source_owners, target_owners)
+        )
+        return type(self)(
+            sources, targets, self.forward * target_shares[targets], self.backward * source_shares[sources]
+        )

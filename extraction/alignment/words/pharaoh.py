@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from extraction.alignment.words import align_words
-from extraction.alignment.words.decision import decide
+from extraction.alignment.words.decision import by_sentence, decide
 from extraction.encoder import load_encoder
 from extraction.encoder.reading import read
 from extraction.errors import InputError
 from extraction.formats import InputFile, normalise_code
 from extraction.formats.decoding import read_lines
+from extraction.languages.compounds import split_compounds
 from extraction.languages.tokeniser import pretokenised
 from extraction.progress import Progress, silent, within
 
@@ -17,10 +18,13 @@ def align_file(path: Path, source: str, target: str, progress: Progress = silent
     """A line of zero-based links for each line of the file."""
     codes = [normalise_code(source), normalise_code(target)]
     sides = [pretokenised(side, code) for side, code in zip(_read_pairs(path, codes), codes, strict=True)]
+    left, right = map(split_compounds, sides)
     encoder = load_encoder(within(progress, 0, 0.02))
-    readings = read(encoder, sides, within(progress, 0.02, 0.5)) if encoder else []
-    links = align_words(sides[0], sides[1], readings, within(progress, 0.5, 0.95))
-    return [" ".join([f"{i}-{j}" for i, j in found]) for found in decide(sides[0], sides[1], links)]
+    readings = read(encoder, [left.tokens, right.tokens], within(progress, 0.02, 0.5)) if encoder else []
+    links = align_words(left.tokens, right.tokens, readings, within(progress, 0.5, 0.95))
+    sources, targets = decide(left.tokens, right.tokens, links)
+    found = by_sentence(sides[0], sides[1], left.owners[sources], right.owners[targets])
+    return [" ".join([f"{i}-{j}" for i, j in line]) for line in found]
 
 
 def _read_pairs(path: Path, codes: list[str]) -> tuple[list[str], list[str]]:

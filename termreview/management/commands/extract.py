@@ -59,9 +59,8 @@ class Command(FileCommand):
         self.progress("Writing", 0.98)
         save_candidates(table, options["output"])
         self.tell(f"Evidence: {', '.join(extraction.evidence)}.")
-        self.tell(
-            f"Wrote {len(table):,} candidates to {options['output']}; {table['shortlisted'].sum():,} are shortlisted."
-        )
+        shortlisted = table["shortlisted"].sum()
+        self.tell(f"Wrote {len(table):,} candidates to {options['output']}; {shortlisted:,} are shortlisted.")
 
     def tell(self, message: str) -> None:
         self.end_progress()

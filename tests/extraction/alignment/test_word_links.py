@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from extraction.alignment.words import LONGEST_PIECE, align_words
-from extraction.alignment.words.decision import decide
+from extraction.alignment.words.decision import by_sentence, decide
 from extraction.alignment.words.hmm import JUMPS, REACH, posteriors
 from extraction.languages.tokeniser import pretokenised
 
@@ -44,7 +44,7 @@ def cipher(sentences, length):
 
 def links_of(source, target):
     sides = pretokenised(source, "sw"), pretokenised(target, "so")
-    return decide(*sides, align_words(*sides))
+    return by_sentence(*sides, *decide(*sides, align_words(*sides)))
 
 
 def test_a_planted_dictionary_is_learnt_from_the_text_alone():

@@ -38,7 +38,7 @@ def scores(extraction, source, target):
         ("fr", "nl", "pompe à huile", "oliepomp"),
         ("fr", "it", "pédale de frein", "pedale del freno"),
         ("ja", "en", "燃料ポンプリレー", "fuel pump relay"),
-        ("nl", "ja", "krukas", "クランクシャフト"),
+        ("nl", "en", "oliefilter", "oil filter"),
     ],
 )
 def test_the_sample_gives_its_terms_and_their_translations(encoder, source, target, term, translation):
@@ -55,7 +55,10 @@ def test_contexts_point_at_the_pair_in_one_segment(encoder):
     contexts = extraction.contexts.join(nouns, on="candidate", how="inner")
     assert set(extraction.contexts["candidate"]) == set(extraction.candidates.index)
     assert (contexts["source_sentence"] == contexts["target_sentence"]).all()
-    marked = [corpus.source.sentences[c.source_sentence][c.source_start : c.source_end] for c in contexts.itertuples()]
+    marked = [
+        corpus.source.sentences[c.source_sentence][c.source_start : c.source_end]
+        for c in contexts.itertuples()
+    ]
     assert np.mean([term_key(text, "fr") for text in marked] == contexts["source_key"]) > 0.97
 
 
@@ -117,7 +120,10 @@ def test_a_language_without_a_tagger_falls_back_to_statistics():
 )
 def test_next_to_no_text_is_no_error(monkeypatch, encoder_setting, sources, targets):
     monkeypatch.setenv("TERMREVIEW_ENCODER", encoder_setting)
-    for corpus in (ParallelCorpus(Side("fr", sources), Side("en", targets)), MonolingualCorpus(Side("fr", sources))):
+    for corpus in (
+        ParallelCorpus(Side("fr", sources), Side("en", targets)),
+        MonolingualCorpus(Side("fr", sources)),
+    ):
         extraction = extract_corpus(corpus)
         assert set(extraction.candidates["source"]) <= {"frein"}
         assert len(extraction.features) == len(extraction.candidates)

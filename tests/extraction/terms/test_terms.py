@@ -20,7 +20,11 @@ def entries(code, *sentences):
     ("code", "sentence", "expected"),
     [
         ("fr", "Ceintures de sécurité : vérifiez leur état.", ["ceinture de sécurité", "vérifier"]),
-        ("fr", "Remplacez les pompes hydrauliques du lève-vitre.", ["pompe hydraulique", "hydraulique", "lève-vitre"]),
+        (
+            "fr",
+            "Remplacez les pompes hydrauliques du lève-vitre.",
+            ["pompe hydraulique", "hydraulique", "lève-vitre"],
+        ),
         ("fr", "Les données sont dans le filtre d'habitacle.", ["données", "filtre d'habitacle"]),
         ("en", "Check the outer front seat belts.", ["outer front seat belt", "seat belt", "belt"]),
         ("en", "CHECK THE SEAT BELTS AND THE ABS", ["seat belt", "ABS"]),
@@ -43,7 +47,9 @@ def test_variants_fold_into_the_plainest_spelling():
 
 
 def test_codes_placeholders_and_addresses_are_no_terms():
-    forms = entries("en", "Send part 8K0-615-301 and {name} or %s to help@example.com with getValue and λ for CO2.").index
+    forms = entries(
+        "en", "Send part 8K0-615-301 and {name} or %s to help@example.com with getValue and λ for CO2."
+    ).index
     assert {"part", "CO2"} <= set(forms)
     assert not {"8K0-615-301", "{name}", "name", "%s", "s", "help@example.com", "getValue", "λ"} & set(forms)
 
@@ -66,5 +72,7 @@ def test_acronyms_are_linked_to_their_long_forms(code, sentence, expected):
 def test_a_span_is_nested_exactly_when_another_contains_it(places):
     bounds = [(start, start + length) for start, length in places]
     spans = Spans(*np.array(bounds, np.int32).reshape(-1, 2).T)
-    expected = [any(a <= start and end <= b and (a, b) != (start, end) for a, b in bounds) for start, end in bounds]
+    expected = [
+        any(a <= start and end <= b and (a, b) != (start, end) for a, b in bounds) for start, end in bounds
+    ]
     assert spans.nested().tolist() == expected
