@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import fugashi
@@ -41,6 +42,7 @@ TAGS = {
 }
 
 
+@cache  # fugashi never unmaps a dictionary, so each new tagger would cost 200 MB for good.
 def analyser(known: str, unknown: str) -> fugashi.GenericTagger:
     """MeCab prints only the fields asked for, which is several times as fast as parsing every feature."""
     folder = Path(unidic_lite.DICDIR)

@@ -106,6 +106,9 @@ class Citer:
 
     def _stays_plural(self, plural: str, singular: str, count: int, is_phrase: bool) -> bool:
         """As "human rights" and "données" do. Such plurals are everyday words, which "plaquettes" is not."""
+        if self.language.compounding and not (self.language.capital_nouns or self.language.knows(plural)):
+            # The singular is then a guess, which can be no word at all: "herstelkosten" has none.
+            return count >= SETTLED_USE or not (self._uses[singular] or self.language.zipf(singular))
         commonness = self.language.zipf(plural)
         lead = commonness - self.language.zipf(singular)
         is_settled = count >= SETTLED_USE and (is_phrase or lead > -0.3) and not self.language.capital_nouns

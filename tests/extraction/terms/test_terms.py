@@ -32,6 +32,7 @@ def entries(code, *sentences):
         ("de", "Prüfen Sie die Dicke der Bremsbeläge.", ["Bremsbelag", "prüfen"]),
         ("de", "Bei einem Ausfall des elektrischen Generators leuchtet sie.", ["elektrischer Generator"]),
         ("nl", "De strafbare feiten zijn ernstig, maar het feit is oud.", ["strafbaar feit"]),
+        ("nl", "De remschijven hebben hoge herstelkosten.", ["remschijf", "herstelkosten"]),
         ("it", "Controllare le cinture di sicurezza.", ["cintura di sicurezza"]),
         ("ja", "燃料ポンプリレーを取り外します。", ["燃料ポンプリレー", "燃料ポンプ", "取り外す"]),
     ],
