@@ -1,4 +1,4 @@
-"""Importing a termbase. The file is read whole before anything is written, and a repeat adds nothing."""
+"""Importing a termbase. It is imported whole or not at all, and a repeat adds nothing."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from extraction.errors import InputError
 from extraction.languages import term_key
 from termreview.glossary.declaring import declare, pairs_of
 from termreview.glossary.entries import Entry, load_by_keys, save
+from termreview.glossary.journal import CONCEPT_DETAILS, TERM_DETAILS, Snapshot
 from termreview.glossary.models import Concept, Term, TermbaseImport
 from termreview.jobs import services
 from termreview.jobs.attempts import Attempt
@@ -22,7 +23,6 @@ from termreview.review.models import LONGEST_TERM, Action
 from termreview.review.verdicts import take_turn
 
 BATCH_ENTRIES = 100
-TERM_DETAILS = ("status", "part_of_speech", "type", "context", "note")
 
 
 def start_import(*, project: Project, user: User, upload: "UploadedFile[bytes]") -> TermbaseImport:
@@ -53,8 +53,10 @@ def import_termbase(attempt: Attempt[TermbaseImport]) -> None:
         attempt.progress("Adding the entries", start / len(concepts))
         batch = [as_entry(project, concept) for concept in concepts[start : start + BATCH_ENTRIES]]
         with giving_way(), attempt.writing():
-            new += add_entries(project, job.user, batch)
-    return attempt.finish(entries=len(concepts), new_entries=new)
+            new += add_entries(job, batch)
+    with attempt.writing():
+        job.batches.all().delete()
+        return attempt.finish(entries=len(concepts), new_entries=new)
 
 
 def _refuse_sentences(name: str, concepts: Sequence[formats.Concept]) -> None:
@@ -78,13 +80,24 @@ def as_entry(project: Project, concept: formats.Concept) -> Entry:
 
 
 @transaction.atomic
-def add_entries(project: Project, user: User, arrivals: Sequence[Entry]) -> int:
+def add_entries(job: TermbaseImport, arrivals: Sequence[Entry]) -> int:
     """Each arrival completes the entry that it matches, or becomes a new one. Returns how many were new."""
+    project = job.project
     take_turn(project)
+    stored = load_by_keys(project, {key for arrival in arrivals for _, key in _anchors(project, arrival)})
+    before = Snapshot(stored)
+    homes = _find_homes(project, arrivals, stored)
+    new = sum(not home.concept.pk for home in homes)
+    held = pairs_of(project, arrivals)
+    save(project, homes)
+    action = declare(project, job.user, held=held, dropped={}, place=Action.Place.TERMBASE)
+    job.batches.create(attempt=job.attempt, action=action, **before.changes(homes))
+    return new
+
+
+def _find_homes(project: Project, arrivals: Sequence[Entry], stored: Sequence[Entry]) -> list[Entry]:
     known = defaultdict(list)
-    for entry in load_by_keys(
-        project, {key for arrival in arrivals for _, key in _anchors(project, arrival)}
-    ):
+    for entry in stored:
         for term in entry.terms:
             known[term.language, term.key].append(entry)
     ids = [arrival.concept.termbase_id for arrival in arrivals]
@@ -100,11 +113,7 @@ def add_entries(project: Project, user: User, arrivals: Sequence[Entry]) -> int:
         homes.append(home or arrival)
         for term in arrival.terms:
             known[term.language, term.key].append(homes[-1])
-    new = {home for home in homes if not home.concept.pk}
-    held = pairs_of(project, arrivals)
-    save(project, list(dict.fromkeys(homes)))
-    declare(project, user, held=held, dropped={}, place=Action.Place.TERMBASE)
-    return len(new)
+    return list(dict.fromkeys(homes))
 
 
 def _anchors(project: Project, entry: Entry) -> list[tuple[str, str]]:
@@ -124,7 +133,7 @@ def _match(termbase_id: str, neighbours: Sequence[Entry]) -> Entry | None:
 
 def _complete(entry: Entry, arrival: Entry) -> None:
     """Add what the entry lacks. Nothing that it has is replaced."""
-    for name in ("termbase_id", "definition", "note", "subject"):
+    for name in CONCEPT_DETAILS:
         setattr(entry.concept, name, getattr(entry.concept, name) or getattr(arrival.concept, name))
     for term in arrival.terms:
         twin = next((each for each in entry.terms_in(term.language) if each.text == term.text), None)

@@ -4,10 +4,12 @@ from shutil import rmtree
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.utils.module_loading import import_string
 
 from termreview.celery import Queue
 from termreview.jobs.models import JobWithFiles
 from termreview.projects.models import LANGUAGE_CODE_LENGTH, Project
+from termreview.review.models import Action
 from termreview.runs.models import Run
 
 
@@ -118,6 +120,23 @@ class TermbaseImport(GlossaryJob):
     @property
     def file(self) -> Path:
         return self.attempts_folder / "upload"
+
+    def discard_partial_work(self) -> None:
+        import_string("termreview.glossary.journal.take_back")(self)  # By name, like `work`.
+
+
+class ImportedBatch(models.Model):
+    """What one transaction of an unfinished import changed: see `journal`."""
+
+    job = models.ForeignKey(TermbaseImport, models.CASCADE, related_name="batches")
+    attempt = models.PositiveIntegerField()
+    action = models.ForeignKey(Action, models.SET_NULL, null=True, related_name="+")
+    concepts = models.JSONField()
+    added_terms = models.JSONField()
+    filled = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Batch {self.pk} of import {self.job_id}"
 
 
 class Export(GlossaryJob):

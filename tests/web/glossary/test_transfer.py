@@ -1,11 +1,18 @@
 import csv
+from contextlib import contextmanager
+from itertools import count
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.db.models.signals import post_save
 from django.urls import reverse
 
 from termreview.glossary.exporting import MOST_ROWS_AT_ONCE
+from termreview.glossary.importing import BATCH_ENTRIES
+from termreview.glossary.models import Concept, ImportedBatch, TermbaseImport
 from termreview.glossary.selectors import exported_concepts
+from termreview.jobs import services
 from termreview.projects.models import Project
 from termreview.review.models import Decision, Outcome
 from tests.fixtures.reviewing import Desk, entries, judge, verdicts
@@ -84,6 +91,61 @@ def test_a_damaged_termbase_changes_nothing(admin, project):
     page = upload(admin, other, download(admin, project, format="tbx")[:-60], "cut.tbx")
     assert "cut.tbx is damaged" in page.text
     assert entries(other) == []
+
+
+@contextmanager
+def after_batch(number, happening):
+    """Let something happen in the middle of an import."""
+    batches = count(1)
+
+    def receiver(**_):
+        if next(batches) == number:
+            transaction.on_commit(happening)
+
+    post_save.connect(receiver, ImportedBatch)
+    yield
+    post_save.disconnect(receiver, ImportedBatch)
+
+
+def break_down():
+    raise MemoryError
+
+
+def cancel():
+    services.cancel(TermbaseImport.objects.get())
+
+
+LARGE = TERMBASE + "".join(f"n{n},terme {n},term {n},,\n" for n in range(2 * BATCH_ENTRIES))
+
+
+@pytest.mark.parametrize("mishap", [break_down, cancel])
+def test_an_unfinished_import_leaves_the_glossary_as_it_was(admin, project, cast, mishap):
+    judge(project, cast.reviewer, "plaquette de frein", "brake block")
+    judge(project, cast.reviewer, "disque", "record", Outcome.WRONG)
+    before = exported_concepts(project, project.languages), verdicts(project), Concept.objects.count()
+    with after_batch(2, mishap):
+        page = upload(admin, project, LARGE)
+    assert "Nothing from this file" in page.text
+    assert (
+        exported_concepts(project, project.languages),
+        verdicts(project),
+        Concept.objects.count(),
+    ) == before
+
+    admin.post(page.request["PATH_INFO"])
+    assert ["terme 199", "term 199"] in entries(project)
+    assert not ImportedBatch.objects.exists()
+
+
+def test_decisions_made_during_an_unfinished_import_stay(admin, project, cast):
+    def judge_then_cancel():
+        judge(project, cast.reviewer, "terme 1", "term 1")
+        judge(project, cast.reviewer, "terme 2", "word 2")
+        cancel()
+
+    with after_batch(1, judge_then_cancel):
+        upload(admin, project, LARGE)
+    assert entries(project) == [["terme 1", "term 1"], ["terme 2", "word 2"]]
 
 
 def test_unnamed_columns_are_put_to_the_user(admin, project):
