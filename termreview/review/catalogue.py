@@ -1,5 +1,6 @@
 """A run's candidates as arrays in memory, for the work that looks at all of them: sorting and learning."""
 
+from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property, lru_cache
 
@@ -39,10 +40,11 @@ class Catalogue:
             self._orders[column] = np.array(sorted(range(len(names)), key=names.__getitem__), np.intp)
         return self._orders[column]
 
-    def outcomes(self) -> pd.Series:
+    def outcomes(self, unseen: Collection[str] = ()) -> pd.Series:
         """The outcome of each candidate that has one, by rank. This alone is read afresh every time."""
         rows = verdicts_in(self.run.project_id, self.run.target_language).values_list(*KEYS, "outcome")
         verdicts = pd.DataFrame(list(rows), columns=[*KEYS, "outcome"], dtype=object)
+        verdicts = verdicts[~verdicts["source_key"].isin(unseen)]
         judged = self.keys[self.keys["source_key"].isin(verdicts["source_key"])]
         outcomes = judged.merge(verdicts, how="left", on=KEYS)["outcome"].set_axis(judged.index)
         non_terms = verdicts["source_key"][verdicts["outcome"] == Outcome.NOT_A_TERM]

@@ -10,6 +10,12 @@ from termreview.review.models import LEFT_OUT, USABLE, Action, Outcome, Pair, Ve
 from termreview.runs.models import Candidate, Run
 
 
+def runs_under_review(project: Project) -> list[Run]:
+    """In the order of the project's languages, as every page lists them."""
+    places = {code: place for place, code in enumerate(project.target_languages)}
+    return sorted(project.runs.current(), key=lambda run: places.get(run.target_language, len(places)))
+
+
 def accepted_pairs(project: Project, language: str) -> list[tuple[str, str]]:
     """Preferred and admitted pairs. For one language alone, `language` and the targets are empty."""
     return _pairs(project, language, USABLE)

@@ -1,6 +1,6 @@
 """Searching, filtering, sorting and judging a run's candidates in bulk."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -45,7 +45,8 @@ class Row:
     context: Context | None
 
 
-def matching_ranks(run: Run, query: Query) -> Rows:
+def matching_ranks(run: Run, query: Query, unseen: Collection[str]) -> Rows:
+    """The source terms in `unseen` count as open, whatever was decided."""
     candidates = catalogue(run)
     data = candidates.data
     wanted = np.asarray(data.array("frequency"), int) >= (query.min_frequency or 0)
@@ -57,9 +58,9 @@ def matching_ranks(run: Run, query: Query) -> Rows:
     if query.part_of_speech:
         wanted &= np.array(list(data.column("part_of_speech")), object) == query.part_of_speech
     if query.status == "open":
-        wanted &= ~_flags(run, candidates.outcomes().index)
+        wanted &= ~_flags(run, candidates.outcomes(unseen).index)
     elif query.status:
-        outcomes = candidates.outcomes()
+        outcomes = candidates.outcomes(unseen)
         wanted &= _flags(run, outcomes.index[outcomes.isin(STATUSES[query.status])])
     order = _order(candidates, query.sort.removeprefix("-"))
     return order[wanted[order]][:: -1 if query.sort.startswith("-") else 1]
@@ -79,9 +80,9 @@ def _order(candidates: Catalogue, column: str) -> Rows:
     return np.arange(candidates.run.candidate_count)
 
 
-def rows(run: Run, ranks: Sequence[int]) -> list[Row]:
+def rows(run: Run, ranks: Sequence[int], unseen: Collection[str]) -> list[Row]:
     candidates = {each.rank: each for each in run.candidates.filter(rank__in=ranks)}
-    outcomes = outcomes_of(run.project, {each.source_key for each in candidates.values()})
+    outcomes = outcomes_of(run.project, {each.source_key for each in candidates.values()}.difference(unseen))
     data = RunData(run)
     return [
         Row(

@@ -8,10 +8,11 @@ from extraction.errors import InputError
 from termreview.glossary.editing import Editor, StaleEntryError
 from termreview.glossary.entries import Entry, load
 from termreview.glossary.forms import EntryForms, ExportForm, SearchForm, VersionForm
-from termreview.glossary.models import Concept
+from termreview.glossary.models import Concept, Term
 from termreview.glossary.selectors import shown_concepts
 from termreview.projects.access import ProjectRequest, project_view
 from termreview.projects.models import Project, Role
+from termreview.review.blinding import kept_from
 from termreview.review.views.common import cleaned, go_back, ticked, warn_of_disputes
 
 PAGE_ROWS = 50
@@ -24,14 +25,20 @@ def concept_list(request: ProjectRequest, project: Project) -> HttpResponse:
     search, pinned = (
         (form.cleaned_data["search"], form.cleaned_data["pinned"]) if form.is_valid() else ("", None)
     )
-    page = Paginator(shown_concepts(project, search), PAGE_ROWS).get_page(request.GET.get("page"))
+    awaiting = kept_from(request)
+    unseen = awaiting.values("source_key")
+    blind_terms = Term.objects.filter(language=project.source_language, key__in=unseen)
+    concepts = shown_concepts(project, search).exclude(pk__in=blind_terms.values("concept"))
+    page = Paginator(concepts, PAGE_ROWS).get_page(request.GET.get("page"))
     entries = load([*shown_concepts(project).filter(pk=pinned or 0), *page])
     context = {
         "form": form,
         "search": search,
         "pinned": pinned,
         "page": page,
+        "awaited": unseen.distinct().count(),
         "rows": [(each.concept, [each.terms_in(code) for code in project.languages]) for each in entries],
+        "awaited_language": awaiting.exclude(language="").values_list("language", flat=True).first(),
         "export": ExportForm(None, project),
     }
     return render(request, "glossary/list.html", context)

@@ -3,10 +3,11 @@ from django import template
 from termreview.projects.models import Project
 from termreview.review import figures
 from termreview.review.models import Outcome
-from termreview.review.selectors import disputes
+from termreview.review.selectors import disputes, runs_under_review
 from termreview.runs.data import Passage
 
 register = template.Library()
+register.simple_tag(runs_under_review)
 
 TONES = {
     Outcome.PREFERRED: "success",
@@ -23,7 +24,7 @@ def outcome_badge(outcome: str) -> dict[str, str]:
 
 @register.simple_tag
 def progress_by_language(project: Project) -> list[figures.Progress]:
-    return [figures.progress(run) for run in project.runs.current().order_by("id")]
+    return [figures.progress(run) for run in runs_under_review(project)]
 
 
 @register.simple_tag

@@ -13,10 +13,11 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from termreview.accounts.access import View
+from termreview.jobs.models import ACTIVE
 from termreview.projects.access import ProjectRequest
 from termreview.projects.models import Project
 from termreview.review.models import Action
-from termreview.review.selectors import dispute_notice
+from termreview.review.selectors import dispute_notice, runs_under_review
 
 
 def with_run(view: Callable[..., HttpResponseBase]) -> View:
@@ -24,9 +25,10 @@ def with_run(view: Callable[..., HttpResponseBase]) -> View:
 
     @wraps(view)
     def choose(request: ProjectRequest, project: Project) -> HttpResponseBase:
-        runs = {run.target_language: run for run in project.runs.current().order_by("id")}
+        runs = {run.target_language: run for run in runs_under_review(project)}
         if not runs:
-            return render(request, "review/no_run.html")
+            extracting = project.runs.filter(state__in=ACTIVE).exists()
+            return render(request, "review/no_run.html", {"extracting": extracting})
         memory = f"language:{project.pk}"
         language = request.GET.get("language", request.session.get(memory, ""))
         if language not in runs and "language" in request.GET:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 from termreview.projects.access import ProjectRequest, project_view
 from termreview.projects.models import Project, Role
 from termreview.review import decisions
+from termreview.review.blinding import terms_kept_from
 from termreview.review.forms import BulkForm, QueryForm, UndoForm
 from termreview.review.models import Action
 from termreview.review.selectors import last_action
@@ -23,14 +24,14 @@ MOST_AT_ONCE = 500
 @with_run
 def table(request: ProjectRequest, project: Project, run: Run) -> HttpResponse:
     form = QueryForm(request.GET)
-    query = form.query()
-    page = Paginator(matching_ranks(run, query).tolist(), PAGE_ROWS).get_page(request.GET.get("page"))
+    query, unseen = form.query(), terms_kept_from(request, run.target_language)
+    page = Paginator(matching_ranks(run, query, unseen).tolist(), PAGE_ROWS).get_page(request.GET.get("page"))
     context = {
         "run": run,
         "form": form,
         "sort": query.sort or "rank",
         "page": page,
-        "rows": rows(run, list(page)),
+        "rows": rows(run, list(page), unseen),
         "most_at_once": MOST_AT_ONCE,
         "last_action": last_action(project, request.user, Action.Place.TABLE),
     }
@@ -43,7 +44,8 @@ def table(request: ProjectRequest, project: Project, run: Run) -> HttpResponse:
 def judge(request: ProjectRequest, project: Project, run: Run) -> HttpResponse:
     form = cleaned(BulkForm(request.POST))
     if form["everything"]:
-        ranks = matching_ranks(run, QueryForm(request.GET).query()).tolist()
+        unseen = terms_kept_from(request, run.target_language)
+        ranks = matching_ranks(run, QueryForm(request.GET).query(), unseen).tolist()
     else:
         ranks = ticked(request, "rank")
     if form["run"] != run.pk:

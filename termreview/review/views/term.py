@@ -4,6 +4,7 @@ from django.views.decorators.http import require_http_methods
 
 from termreview.projects.access import ProjectRequest, project_view, require
 from termreview.projects.models import Project, Role
+from termreview.review.blinding import kept_from
 from termreview.review.forms import CommentForm
 from termreview.review.history import log_of
 from termreview.review.models import Comment, Verdict
@@ -28,6 +29,8 @@ def term(request: ProjectRequest, project: Project) -> HttpResponse:
     if form.is_valid():
         form.save()
         return redirect(request.get_full_path())
+    if kept_from(request).filter(source_key=key).exists():
+        return render(request, "review/term.html", {"source": source, "is_blind": True})
     verdicts = Verdict.objects.filter(project=project, source_key=key).select_related("decision")
     context = {"source": source, "verdicts": verdicts.order_by("language", "decision"), "log": log}
     return render(request, "review/term.html", {**context, "comments": comments, "form": form})

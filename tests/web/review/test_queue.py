@@ -15,7 +15,7 @@ from termreview.review.models import Claim, Decision, Outcome, Ranking
 from termreview.review.selectors import accepted_pairs
 from termreview.review.tasks import rerank
 from termreview.runs.storing import store_run
-from tests.fixtures.reviewing import Desk, entries, judge, verdicts
+from tests.fixtures.reviewing import Desk, entries, judge, key_of, verdicts
 from tests.fixtures.runs import PAIRS, SEGMENTS, extraction_of, store_pairs
 
 TERMS = list(dict.fromkeys(source for source, _ in PAIRS))
@@ -132,6 +132,31 @@ def test_a_blind_share_is_judged_by_two_people_and_no_third(desk, client_of, pro
     assert second.accept_all() == TERMS[1:]
     assert Desk(client_of("manager"), project).hand == []
     assert agreement(project) == Agreement(neither=2, one=1, both=7)
+
+
+def test_a_blind_answer_is_hidden_on_every_page_until_the_second(desk, client_of, project):
+    client_of("manager").post(reverse("review:blind_share", args=[project.pk]), {"blind_share": 100})
+    key = key_of(desk.hand[0])
+    desk.accept(target="brake lining")
+
+    def sees(name):
+        def page(view, **query):
+            return client_of(name).get(reverse(view, args=[project.pk]), query)
+
+        return {
+            any(row.outcome for row in page("review:table").context["rows"]),
+            bool(page("review:table", status="rejected").context["rows"]),
+            len(page("review:table", status="open").context["rows"]) < len(PAIRS),
+            "brake lining" in page("review:term", key=key).text,
+            "brake lining" in page("glossary:list").text,
+        }
+
+    assert sees("reviewer") == sees("viewer") == {True}
+    assert sees("colleague") == sees("manager") == {False}
+    Claim.objects.all().delete()
+    second = Desk(client_of("colleague"), project)
+    assert second.accept()["key"] == key
+    assert sees("colleague") == sees("manager") == {True}
 
 
 def test_the_queue_learns_in_the_background_and_leaves_the_hand_alone(inline_tasks, client_of, project, cast):
