@@ -60,7 +60,8 @@ def dismiss(job: ListImport) -> None:
 def _import_gold(attempt: Attempt[ListImport], file: InputFile) -> None:
     job, project = attempt.job, attempt.job.project
     source, *targets = [job.language] if job.language else project.languages
-    golds = read_golds(file, Request(source, targets, job.answers))
+    # Unnamed columns are source and target, but nothing tells the order of several targets.
+    golds = read_golds(file, Request(source, targets, job.answers, interactive=len(targets) > 1))
     if source != project.source_language:
         golds = [Gold("", source, [("", term) for term, _ in gold.entries]) for gold in golds]
     with attempt.writing():

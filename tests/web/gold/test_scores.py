@@ -50,6 +50,12 @@ def test_each_page_says_what_is_lacking(get, project):
     assert get("figures").status_code == 302
 
 
+def test_a_set_with_its_languages_swapped_is_pointed_out(get, project, run):
+    store_gold_pairs(project, [("brake pad", "plaquette de frein")])
+    assert "languages mixed up" in get().text
+    assert "Nothing in this set can be scored" in get("summary").text
+
+
 def test_mistakes_come_with_reasons_and_contexts(get, run, gold_set):
     rows = get().context["findings"].rows
     assert [(row.source, row.reason) for row in rows] == [

@@ -94,6 +94,13 @@ def test_lines_in_four_unnamed_languages_are_put_to_the_user(manager, project):
     ]
 
 
+def test_the_order_of_two_unnamed_target_columns_is_not_guessed(manager, project):
+    project.target_languages = ["nl", "en"]
+    project.save()
+    assert "Say which" in upload(manager, "gold.csv", "abus;abuse;misbruik\nfraude;fraud;fraude\n").text
+    assert not project.gold_sets.exists()
+
+
 def test_an_empty_file_is_refused(manager):
     assert "file is empty" in upload(manager, "a.tsv", "").text
 
