@@ -7,20 +7,17 @@ throwaway folder, and on PostgreSQL to a throwaway database beside the one named
 """
 
 import argparse
-import os
 import random
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 
-import django
 import numpy as np
 import pandas as pd
 import wordfreq
-from django.test.utils import setup_databases, teardown_databases
 
+from benchmarks.database import throwaway_database
 from extraction.corpus import ParallelCorpus, Side
 from extraction.evaluation import Entry, Gold
 from extraction.result import Extraction
@@ -104,18 +101,8 @@ def main() -> None:
     parser.add_argument("--gold", type=int, default=50_000)
     parser.add_argument("--postgres", default="", metavar="URL")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="termreview.settings",
-            TERMREVIEW_DATA=folder,
-            DATABASE_URL=options.postgres,
-        )
-        django.setup()
-        databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
-        try:
-            measure(*invent(options.candidates, options.gold))
-        finally:
-            teardown_databases(databases, verbosity=0)
+    with throwaway_database(options.postgres):
+        measure(*invent(options.candidates, options.gold))
 
 
 if __name__ == "__main__":

@@ -7,13 +7,9 @@ to a throwaway database beside the one named.
 """
 
 import argparse
-import os
-import tempfile
 from importlib import import_module
 
-import django
-from django.conf import settings
-from django.test.utils import setup_databases, teardown_databases
+from benchmarks.database import throwaway_database
 
 
 def main() -> None:
@@ -26,23 +22,9 @@ def main() -> None:
     parser.add_argument("--idle", action="store_true", help="leave out the extraction")
     parser.add_argument("--postgres", default="", metavar="URL")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="termreview.settings",
-            TERMREVIEW_DATA=folder,
-            DATABASE_URL=options.postgres,
-        )
-        if not options.postgres:
-            # A file, which the server can open too.
-            database = settings.DATABASES["default"]
-            database["TEST"] = {"NAME": database["NAME"]}
-        django.setup()
-        databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
-        try:
-            # Models can be imported only once Django is set up.
-            import_module("benchmarks.review_team").measure(options)
-        finally:
-            teardown_databases(databases, verbosity=0)
+    with throwaway_database(options.postgres):
+        # Models can be imported only once Django is set up.
+        import_module("benchmarks.review_team").measure(options)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def extract_pairs(corpus: ParallelCorpus, job: Job) -> Extraction:
     source, target = _n_grams(corpus.source, job, 0), _n_grams(corpus.target, job, 0.2)
     left, right = segments_of(source), segments_of(target)
     source_counts, target_counts = left.sum(axis=1), right.sum(axis=1)
-    source_sizes, target_sizes = _relative_sizes(source), _relative_sizes(target)
+    source_sizes, target_sizes = source.relative_sizes, target.relative_sizes
 
     def fit(sources: Ints, targets: Ints, shared: Ints) -> Floats:
         # One segment more, which holds neither, keeps a pair that is in all the others from scoring zero.
@@ -80,12 +80,6 @@ def _stop_words(text: Text) -> Flags:
             word for word in words if word.isalpha() and len(word) <= LONGEST_GUESSED_STOP_WORD
         )
     return np.array([word in listed for word in text.lemma_names], bool)
-
-
-def _relative_sizes(terms: Terms) -> Floats:
-    """The logarithm of each term's share of the text's characters."""
-    widths = terms.text.ends - terms.text.starts
-    return np.log(terms.examples.total(widths) / max(widths.sum(), 1))
 
 
 def _ranking(terms: Terms) -> pd.DataFrame:
