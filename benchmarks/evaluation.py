@@ -60,12 +60,12 @@ def measure(corpus: ParallelCorpus, ranking: list[Entry], golden: list[Entry]) -
     from termreview.gold.services import store_gold
     from termreview.gold.subjects import subject_of_run
     from termreview.projects.models import Project
-    from termreview.runs.data import NUMBER_COLUMNS, SPAN_COLUMNS, RunData
+    from termreview.runs.data import NUMBER_COLUMNS, SPAN_COLUMNS, TEXT_COLUMNS, RunData
 
     app.conf.update(task_always_eager=True)
     project = Project.objects.create(name="Large", source_language="fr", target_languages=["en"])
     run = project.runs.create(state="done", is_current=True, target_language="en")
-    table = pd.DataFrame(ranking, columns=["source", "target"]).assign(source_key="", target_key="")
+    table = pd.DataFrame(ranking, columns=["source", "target"]).reindex(columns=TEXT_COLUMNS, fill_value="")
     table = table.assign(**dict.fromkeys(NUMBER_COLUMNS, 1) | {"shortlisted": table.index < len(golden)})
     no_contexts = pd.DataFrame(columns=["candidate", *SPAN_COLUMNS])
     RunData(run).write(corpus, Extraction(table, no_contexts, np.empty((len(table), 0), np.float16), ()), [])
