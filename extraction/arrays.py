@@ -15,7 +15,7 @@ Name = TypeVar("Name", bound=Hashable)
 def numbered(items: Iterable[Name]) -> tuple[Ints, list[Name]]:
     """Number the distinct items by first appearance: each item's number, and the items by number."""
     numbers: dict[Name, int] = {}
-    return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int32), list(numbers)
+    return np.fromiter((numbers.setdefault(item, len(numbers)) for item in items), np.int32), list(numbers)
 
 
 def bounds_of(lengths: ArrayLike) -> Ints:

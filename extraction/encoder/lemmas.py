@@ -23,9 +23,10 @@ def lemma_vectors(encoder: Encoder, text: Text, reading: Reading) -> Floats:
     unread = np.setdiff1d(np.arange(len(vectors)), read)
     if len(unread):
         subwords, bounds = encoder.subwords(text.lemma_names)
-        shape = len(vectors), len(encoder.subword_vectors)
+        table = encoder.subword_vectors()
+        shape = len(vectors), len(table)
         spellings = csr_array((np.ones(len(subwords), np.float32), subwords, bounds), shape)
-        guess = ridge(unit_rows(spellings[read] @ encoder.subword_vectors), vectors[read], 1.0)
+        guess = ridge(unit_rows(spellings[read] @ table), vectors[read], 1.0)
         for rows in np.array_split(unread, len(unread) // GUESSES_AT_ONCE + 1):
-            vectors[rows] = unit_rows(spellings[rows] @ encoder.subword_vectors) @ guess
+            vectors[rows] = unit_rows(spellings[rows] @ table) @ guess
     return vectors

@@ -35,8 +35,8 @@ class Encoder:
         self.tokenizer = tokenizer.compile()
         self.opening, self.closing = self.tokenizer.encode("").ids
         self.space = self.tokenizer.token_to_id("▁")
-        tensors = mapped_tensors(folder / "model.safetensors")
-        self.subword_vectors = tensors["embeddings.word_embeddings.weight"]
+        self.weights_file = folder / "model.safetensors"
+        tensors = mapped_tensors(self.weights_file)
         segment_vector = tensors["embeddings.token_type_embeddings.weight"][0]
         self.position_vectors = tensors["embeddings.position_embeddings.weight"] + segment_vector
         graph = BertGraph(tensors, config).serialised(min(LAYERS, config["num_hidden_layers"]))
@@ -46,6 +46,10 @@ class Encoder:
         onnxruntime.disable_telemetry_events()
         self.session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
+    def subword_vectors(self) -> Floats:
+        """Mapped anew for each use, so that the rows read leave the process's memory afterwards."""
+        return mapped_tensors(self.weights_file)["embeddings.word_embeddings.weight"]
+
     def embed(self, tokens: Tokens, sentence_numbers: ArrayLike, progress: Progress = silent) -> Floats:
         """A row for each token of the chosen sentences, in the order given: the mean of its subwords."""
         chosen = np.asarray(sentence_numbers, np.int32)
@@ -54,7 +58,9 @@ class Encoder:
         bounds = np.searchsorted(owners, bounds_of(np.diff(tokens.bounds)[chosen]))
         sums = np.zeros((len(rows), self.width), np.float32)
         batches = list(_batches(bounds.tolist()))
-        for done, states in enumerate(in_threads(partial(self._run, subwords), batches)):
+        for done, states in enumerate(
+            in_threads(partial(self._run, self.subword_vectors(), subwords), batches)
+        ):
             add_rows(sums, owners[batches[done].ravel()], states)
             progress("Reading with the encoder", done / len(batches))
         sums /= np.maximum(np.bincount(owners, minlength=len(rows)), 1).astype(np.float32)[:, None]
@@ -75,10 +81,10 @@ class Encoder:
             starts += glued & (ends - starts > 1) & (subwords.take(starts, mode="clip") == self.space)
         return subwords[ranges(starts, ends)], np.repeat(np.arange(len(rows), dtype=np.int32), ends - starts)
 
-    def _run(self, subwords: Ints, places: Ints) -> Floats:
+    def _run(self, table: Floats, subwords: Ints, places: Ints) -> Floats:
         """The states of the subwords at these places, which have a row for each window."""
         batch = np.pad(subwords[places], ((0, 0), (1, 1)), constant_values=(self.opening, self.closing))
-        embeddings = self.subword_vectors[batch] + self.position_vectors[: batch.shape[1]]
+        embeddings = table[batch] + self.position_vectors[: batch.shape[1]]
         (states,) = self.session.run(None, {"embeddings": embeddings})
         return states[:, 1:-1].reshape(-1, self.width)
 

@@ -1,6 +1,7 @@
 """Japanese, which fugashi splits, tags and lemmatises in one pass over the UniDic dictionary."""
 
 import shlex
+from array import array
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -60,12 +61,12 @@ def tag_of(word: str, word_class: str) -> Tag:
 def tokenise(sentences: Sequence[str], code: str) -> Text:
     parse = analyser(r"%pS\t%m\t%F-[0,1]\t%f[10]", r"%pS\t%m\t%F-[0,1]\t%m").parse
     numbers: dict[str, int] = {}
-    parsed = [
-        [numbers.setdefault(line, len(numbers)) for line in parse(sentence).split("\n")[:-1]]
-        for sentence in sentences
-    ]
-    bounds = bounds_of([len(lines) for lines in parsed])
-    entries = np.fromiter((number for lines in parsed for number in lines), np.int32, bounds[-1])
+    seen, lengths = array("i"), []
+    for sentence in sentences:
+        lines = parse(sentence).split("\n")[:-1]
+        seen.extend([numbers.setdefault(line, len(numbers)) for line in lines])
+        lengths.append(len(lines))
+    entries, bounds = np.asarray(seen, np.int32), bounds_of(lengths)
     fields = [line.rsplit("\t", 3) for line in numbers]
     forms, vocabulary = numbered(word for _, word, _, _ in fields)
     lemmas, lemma_names = numbered((base or word).lower() for _, word, _, base in fields)

@@ -23,6 +23,7 @@ UNLINKED = 0.4  # For a word inside that has no link at all.
 SIZE_SLACK = 0.3  # Beyond this, the logarithm of the ratio of the spans' sizes is a cost too.
 OTHER_KIND = 0.7  # For pairing a noun phrase with a lone verb or adjective.
 DEAREST = 4.0
+HOPELESS = 2.0  # How far behind a span's cheapest option another is not worth its memory.
 SHARPNESS = 1.5
 OUTDONE = 1.2
 
@@ -69,18 +70,20 @@ class Pairs:
 
 def pair_terms(source: Terms, target: Terms, links: Links) -> Pairs:
     source_spans, target_spans, costs = _options(source, target, links)
-    codes = source.of_span[source_spans].astype(np.int64) << 32 | target.of_span[target_spans]
+    options, distinct = pd.factorize(
+        source.of_span[source_spans].astype(np.int64) << 32 | target.of_span[target_spans]
+    )
     fit = np.exp(-SHARPNESS * costs)
     shortfalls = (
         costs - DEAREST + group_maxima(target_spans, DEAREST - costs, len(target.spans))[target_spans]
     )
-    chosen = _choose(source_spans, pd.factorize(codes)[0], fit)
+    chosen = _choose(source_spans, options, fit)
     # "Pompe" does not translate "oliepomp" where "pompe à huile" does. Such pairs stay only as a last resort.
     is_outdone, source_terms = shortfalls[chosen] >= OUTDONE, source.of_span[source_spans[chosen]]
     chosen = chosen[~is_outdone | (np.bincount(source_terms, ~is_outdone)[source_terms] == 0)]
-    rows, distinct = pd.factorize(codes[chosen])
-    terms = (distinct >> 32).astype(np.int32), (distinct & 0xFFFFFFFF).astype(np.int32)
-    sightings = Sightings(rows, source_spans[chosen], target_spans[chosen])
+    rows, kept = pd.factorize(options[chosen])
+    terms = (distinct[kept] >> 32).astype(np.int32), (distinct[kept] & 0xFFFFFFFF).astype(np.int32)
+    sightings = Sightings(rows.astype(np.int32), source_spans[chosen], target_spans[chosen])
     return Pairs(source, target, *terms, sightings, costs[chosen], shortfalls[chosen])
 
 
@@ -101,7 +104,7 @@ def _options(source: Terms, target: Terms, links: Links) -> tuple[Ints, Ints, Fl
     costs = np.full(options.shape, DEAREST, np.float32)
     fill = partial(_cheapest_targets, source_side, target_side, links, options, costs)
     list(in_threads(lambda shard: fill(*shard), shards(len(source_side.bounds) - 1)))
-    found = options >= 0
+    found = (options >= 0) & (costs < costs.min(axis=1, keepdims=True) + HOPELESS)
     return np.nonzero(found)[0].astype(np.int32), options[found], costs[found]
 
 
@@ -109,9 +112,13 @@ def _choose(spans: Ints, pairs: NDArray[Any], fit: Floats) -> Ints:
     """One option for each span. Where the links leave doubt, the pairs found in other sentences settle it."""
     weights = fit
     for _ in range(2):
-        shares = weights / (np.bincount(spans, weights)[spans] + np.exp(-SHARPNESS * DEAREST / 2))
-        weights = fit * np.sqrt(np.maximum(np.bincount(pairs, shares)[pairs] - shares, 0) + 0.5)
-    weights = weights.astype(np.float32)
+        shares = (
+            weights
+            / (np.bincount(spans, weights) + np.exp(-SHARPNESS * DEAREST / 2)).astype(np.float32)[spans]
+        )
+        weights = fit * np.sqrt(
+            np.maximum(np.bincount(pairs, shares).astype(np.float32)[pairs] - shares, 0) + 0.5
+        )
     best = np.flatnonzero(weights >= group_maxima(spans, weights, spans.max(initial=0) + 1)[spans])
     return best[np.diff(spans[best], prepend=-1) != 0].astype(np.int32)
 

@@ -21,7 +21,7 @@ from extraction.ranking.termhood import term_features
 from extraction.ranking.translation import translation_features
 from extraction.terms.folding import Terms, fold
 from extraction.terms.spans import candidate_spans
-from extraction.threads import in_background, in_threads
+from extraction.threads import in_background
 
 Known = Sequence[tuple[str, str]]
 
@@ -45,23 +45,32 @@ class PairStudy:
 def study_terms(
     side: Side, encoder: Encoder | None, progress: Progress = silent, known: Known = ()
 ) -> TermStudy:
-    found, parts, readings = _find_and_read([side], encoder, within(progress, 0, 0.85))
+    (terms,), parts, readings = _find_and_read([side], encoder, within(progress, 0, 0.85))
     progress("Weighing terms", 0.85)
-    return _study(found, parts, encoder, readings, known)[0]
+    return _study(terms, encoder, _of_wholes(readings, parts)[0], [source for source, _ in known])
 
 
 def study_pairs(
     source: Side, target: Side, encoder: Encoder | None, progress: Progress = silent, known: Known = ()
 ) -> PairStudy:
-    found, parts, readings = _find_and_read([source, target], encoder, within(progress, 0, 0.55))
-    links = align_words(parts[0].tokens, parts[1].tokens, readings, within(progress, 0.55, 0.8))
-    links = links.of_wholes(parts[0].owners, parts[1].owners)
-    progress("Pairing terms", 0.8)
-    pairs = pair_terms(found[0], found[1], links)
-    del links  # They are the largest thing in memory.
-    progress("Weighing terms", 0.87)
-    sources, targets = _study(found, parts, encoder, readings, known)
+    pairs, readings = _pair(source, target, encoder, within(progress, 0, 0.85))
+    studies = []
+    for side, terms in enumerate((pairs.source, pairs.target)):
+        progress("Weighing terms", 0.85 + 0.06 * side)
+        studies.append(_study(terms, encoder, readings.pop(0), [pair[side] for pair in known]))
+    sources, targets = studies
     return PairStudy(sources, targets, pairs, translation_features(pairs, sources.vectors, targets.vectors))
+
+
+def _pair(
+    source: Side, target: Side, encoder: Encoder | None, progress: Progress
+) -> tuple[Pairs, list[Reading | None]]:
+    found, parts, readings = _find_and_read([source, target], encoder, within(progress, 0, 0.6))
+    links = align_words(parts[0].tokens, parts[1].tokens, readings, within(progress, 0.6, 0.9))
+    progress("Pairing terms", 0.9)
+    if any(language(side.language).compounding for side in (source, target)):
+        links = links.of_wholes(parts[0].owners, parts[1].owners)
+    return pair_terms(found[0], found[1], links), _of_wholes(readings, parts)
 
 
 def _find_and_read(
@@ -86,23 +95,20 @@ def _find_and_read(
         return list(found), parts, readings
 
 
-def _study(
-    found: Sequence[Terms],
-    parts: Sequence[Parts],
-    encoder: Encoder | None,
-    readings: Sequence[Reading],
-    known: Known,
-) -> list[TermStudy]:
-    general = general_vectors(encoder) if encoder else None
+def _of_wholes(readings: Sequence[Reading], parts: Sequence[Parts]) -> list[Reading | None]:
+    """Each side's reading, with the vectors of a compound's parts credited to the compound."""
+    if not readings:
+        return [None] * len(parts)
+    return [
+        replace(reading, tokens=side.owners[reading.tokens])
+        for reading, side in zip(readings, parts, strict=True)
+    ]
 
-    def study(side: int) -> TermStudy:
-        text = found[side].text
-        vectors = None
-        if encoder:
-            of_wholes = replace(readings[side], tokens=parts[side].owners[readings[side].tokens])
-            vectors = lemma_vectors(encoder, text, of_wholes)
-        known_words = tokenise([pair[side] for pair in known], text.language).vocabulary
-        subject = Subject(text, vectors, general, frozenset(map(language(text.language).lemma, known_words)))
-        return TermStudy(found[side], term_features(found[side], subject), vectors)
 
-    return list(in_threads(study, range(len(found))))
+def _study(terms: Terms, encoder: Encoder | None, reading: Reading | None, known: Sequence[str]) -> TermStudy:
+    text = terms.text
+    known_words = frozenset(map(language(text.language).lemma, tokenise(known, text.language).vocabulary))
+    subject = Subject(text, known_words=known_words)
+    if encoder and reading:
+        subject = Subject(text, lemma_vectors(encoder, text, reading), general_vectors(encoder), known_words)
+    return TermStudy(terms, term_features(terms, subject), subject.vectors)

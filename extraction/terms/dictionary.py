@@ -37,7 +37,7 @@ def describe(terms: Terms, wanted: Ints) -> pd.DataFrame:
 def written_as(text: Text, spans: Spans) -> list[str]:
     places = text.sentence_of[spans.starts], text.starts[spans.starts], text.ends[spans.ends - 1]
     return [
-        text.sentences[sentence][start:end].replace("’", "'")
+        text.sentences[sentence][start:end].replace("’", "'").replace("' ", "'")
         for sentence, start, end in zip(*(column.tolist() for column in places), strict=True)
     ]
 

@@ -16,7 +16,7 @@ NUMBERS = re.compile(r"\b\d+\b")
 def without_repeats(sides: Sequence[Side]) -> tuple[list[Side], Ints]:
     """Keep the first of the segments that differ only in case or numbers, and say which those were."""
     numbers, _ = numbered(
-        NUMBERS.sub("0", "\n".join(segment).lower())
+        hash(NUMBERS.sub("0", "\n".join(segment).lower()))
         for segment in zip(*(side.sentences for side in sides), strict=True)
     )
     kept = np.unique(numbers, return_index=True)[1].astype(np.int32)

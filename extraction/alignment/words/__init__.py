@@ -5,7 +5,6 @@ on (Liang, Taskar and Klein, 2006). The encoder's similarities and likeness of s
 """
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -19,14 +18,15 @@ from extraction.alignment.words.vocabulary import KINDS, incidence, with_linked_
 from extraction.arrays import Floats, Ints, places_in_groups
 from extraction.encoder.reading import Reading
 from extraction.languages.text import Tokens
-from extraction.progress import Progress, silent
+from extraction.progress import Progress, silent, within
 from extraction.threads import in_threads
 
 __all__ = ["Links", "align_words", "pieces", "shards"]
 
 SHARD = 1000  # Fixed, so that the result does not depend on the number of cores.
 LONGEST_PIECE = 400
-PAIRS_THAT_TEACH_JUMPS = 20_000
+LARGE_CORPUS = 20_000  # About this many pairs are enough to teach the jumps.
+LEAST_AGREEMENT = 0.01
 SHARED_JUMP_COUNTS = 30
 
 
@@ -35,20 +35,13 @@ def align_words(
 ) -> Links:
     model = _first_model(source, target, readings)
     pairs = len(model.source.bounds) - 1
-    stretches = shards(pairs)
-    learn_every = 1 + pairs // PAIRS_THAT_TEACH_JUMPS
-    sweeps = 8 if learn_every == 1 else 4  # A large corpus starts from a much better lexicon.
-    links = Links.none()
-    for number in range(sweeps if pairs else 0):
-        parts, taken = [], np.zeros_like(model.jumps)
-        for part, counts in in_threads(partial(_sweep_shard, model, learn_every), stretches):
-            parts.append(part)
-            taken += counts
-            progress("Aligning words", (number + len(parts) / len(stretches)) / sweeps)
-        links = Links.joined(parts)
-        if number < sweeps - 1:
-            model = _learnt(model, links, taken)
-    return links
+    if not pairs:
+        return Links.none()
+    sweeps = 8 if pairs < LARGE_CORPUS else 4  # A large corpus starts from a much better lexicon.
+    for number in range(sweeps - 1):
+        share = within(progress, number / sweeps, (number + 1) / sweeps)
+        model = _learnt(model, *_sweep_all(model, share, LEAST_AGREEMENT))
+    return _sweep_all(model, within(progress, 1 - 1 / sweeps, 1), 0)[0]
 
 
 def shards(count: int) -> list[tuple[int, int]]:
@@ -80,12 +73,18 @@ def _first_model(source: Tokens, target: Tokens, readings: Sequence[Reading]) ->
     return Model(source_words, target_words, encoder_odds(*bounds, readings), lexicon, Links.none(), jumps)
 
 
-def _sweep_shard(model: Model, learn_every: int, shard: tuple[int, int]) -> tuple[Links, Floats]:
-    return sweep(model, *shard, learn_every)
+def _sweep_all(model: Model, progress: Progress, least_agreement: float) -> tuple[Links, Floats]:
+    pairs = len(model.source.bounds) - 1
+    stretches, learn_every = shards(pairs), 1 + pairs // LARGE_CORPUS
+    parts, taken = [], np.zeros_like(model.jumps)
+    for part, counts in in_threads(lambda shard: sweep(model, *shard, learn_every), stretches):
+        parts.append(part.where(part.agreement() >= least_agreement))
+        taken += counts
+        progress("Aligning words", len(parts) / len(stretches))
+    return Links.joined(parts), taken
 
 
-def _learnt(model: Model, links: Links, taken: Floats) -> Model:
-    agreed = links.where(links.agreement() > 0.01)
+def _learnt(model: Model, agreed: Links, taken: Floats) -> Model:
     shape = len(model.source.counts), len(model.target.counts)
     lexicon = counted(
         model.source.ids[agreed.sources], model.target.ids[agreed.targets], agreed.agreement(), shape

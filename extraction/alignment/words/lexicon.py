@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from extraction.arrays import Floats, Ints
 
-ROWS_AT_ONCE = 4096
+ROWS_AT_ONCE = 256
 WEAKEST_ASSOCIATION = 0.004
 
 

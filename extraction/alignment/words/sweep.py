@@ -13,7 +13,7 @@ from extraction.alignment.words.vocabulary import Words
 from extraction.arrays import Floats, Ints
 
 SMOOTHING = np.float32(3)
-FAINTEST_LINK = 0.08
+FAINTEST_LINK = 0.12
 """Of both directions added up. A token's chances add up to one, which bounds the number of links."""
 
 
