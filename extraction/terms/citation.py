@@ -7,6 +7,7 @@ from itertools import zip_longest
 import numpy as np
 
 from extraction.languages import language
+from extraction.languages.base import unaccented
 from extraction.languages.text import Tag, Text
 
 SETTLED_USE = 4  # A phrase seen this often in the plural, or with capitals, is taken to be so by nature.
@@ -40,6 +41,11 @@ class Citer:
         return Counter(dict(zip(self.text.vocabulary, counts.tolist(), strict=True)))
 
     @cached_property
+    def _with_accents(self) -> dict[str, str]:
+        """The commonest word behind each unaccented spelling, since capitals often go without accents."""
+        return {unaccented(word): word for word, _ in reversed(self._uses.most_common()) if word.islower()}
+
+    @cached_property
     def _determiners(self) -> dict[str, Counter[str]]:
         """The determiners seen before each noun, which show its gender."""
         text = self.text
@@ -64,7 +70,8 @@ class Citer:
         ]
 
     def _unshouted(self, word: str, tag: int) -> str:
-        lowered, capitalised = word.lower(), word.capitalize()
+        lowered = self._with_accents.get(word.lower(), word.lower())
+        capitalised = lowered.capitalize()
         is_attested = self._uses[lowered] or self._uses[capitalised]
         is_word = len(word) > LONGEST_ACRONYM or self.language.zipf(word) > (3.5 if len(word) > 3 else 5.5)
         if not (is_attested or is_word):

@@ -68,6 +68,7 @@ def findings(project: Project, upload: Upload) -> dict[str, Any]:
         context |= {
             "memory": memory,
             "skipped": memory.skipped.most_common(),
+            "skipped_total": memory.skipped.total(),  # A template would look "total" up as a key.
             "found": memory.languages.most_common(),
             "unused": [code for code in memory.languages if base_language(code) not in used],
         }

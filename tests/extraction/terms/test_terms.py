@@ -77,3 +77,8 @@ def test_a_span_is_nested_exactly_when_another_contains_it(places):
         any(a <= start and end <= b and (a, b) != (start, end) for a, b in bounds) for start, end in bounds
     ]
     assert spans.nested().tolist() == expected
+
+
+def test_capitals_get_their_accents_back():
+    forms = entries("fr", "CEINTURE DE SECURITE", "Pour votre sécurité.").index
+    assert "ceinture de sécurité" in forms

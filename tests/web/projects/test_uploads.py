@@ -28,7 +28,8 @@ def set_targets(manager, project, *codes):
 
 def test_the_report_gives_languages_samples_and_what_was_skipped(project, manager):
     page = upload(manager, project, memory(("fr", "en", "nl"), extra=[("Le capot.", "", "De motorkap.")]))
-    assert (page.context["memory"].kept, page.context["memory"].skipped.total()) == (40, 1)
+    assert "<dt>units kept</dt><dd>40</dd>" in page.text
+    assert "<dt>skipped</dt><dd>1</dd>" in page.text
     for expected in ("Dutch", sentences("en")[0], str(page.context["skipped"][0][0])):
         assert expected in page.text
     assert corpus_of(project).target.sentences == sentences("en")
@@ -132,3 +133,9 @@ def test_removing_an_upload_removes_its_files(project, manager):
     added = upload(manager, project, memory()).context["upload"]
     manager.post(reverse("projects:remove_upload", args=[project.pk, added.pk]))
     assert (materials(project), added.home.exists()) == ([], False)
+
+
+def test_the_samples_show_a_language_that_only_a_later_file_has(project, manager):
+    set_targets(manager, project, "en", "nl")
+    page = upload(manager, project, memory(name="a.tsv"), memory(("fr", "nl"), name="b.tsv"))
+    assert sentences("nl")[0] in page.text
