@@ -32,7 +32,9 @@ class Links(NamedTuple):
         return self.forward * self.backward
 
     def where(self, chosen: Flags) -> Self:
-        return self._make(column[chosen] for column in self)
+        return type(self)(
+            self.sources[chosen], self.targets[chosen], self.forward[chosen], self.backward[chosen]
+        )
 
     def of_wholes(self, source_owners: Ints, target_owners: Ints) -> Self:
         """From links between parts to links between the tokens that own them. A pair may then recur."""
