@@ -114,11 +114,7 @@ class Memory:
     def _count(self, kept: list[Unit]) -> None:
         self.report.kept += len(kept)
         self.report.kept_by_language.update(chain.from_iterable(kept))
-        samples = self.report.samples
-        samples += kept[: max(_SAMPLES_SHOWN - len(samples), 0)]
-        for code in self.request.targets:  # A language that comes late is shown too.
-            if not any(code in unit for unit in samples):
-                samples += islice((unit for unit in kept if code in unit), 2)
+        self.report.samples += kept[: _SAMPLES_SHOWN - len(self.report.samples)]
 
     def _nothing_usable(self) -> InputError:
         name = self._parts[0].name if len(self._parts) == 1 else "The input"

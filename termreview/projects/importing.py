@@ -157,7 +157,8 @@ class Tally:
             if not target or target in unit:
                 self.segments[target] += 1
                 self.characters[target] += len(unit[self.source]) + len(unit.get(target, ""))
-        if len(self.samples) < SAMPLES_SHOWN:
+        opens_a_language = any(self.segments[code] == 1 for code in unit)
+        if len(self.samples) < SAMPLES_SHOWN or opens_a_language:
             self.samples.append(unit)
         return unit
 
