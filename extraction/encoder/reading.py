@@ -12,7 +12,9 @@ from extraction.languages.text import Tokens
 from extraction.progress import Progress, silent, within
 
 BUDGET = 160_000
-"""Tokens, over all languages. It keeps the encoder's cost the same for a corpus of any size."""
+"""Tokens, over all languages. It bounds the encoder's cost for a corpus of any size."""
+HUGE_CORPUS, HUGE_CORPUS_BUDGET = 2_000_000, 100_000
+"""So much text aligns well by its own statistics, and needs less of the encoder."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,8 @@ class Reading:
 
 def read(encoder: Encoder, sides: Sequence[Tokens], progress: Progress = silent) -> list[Reading]:
     """Read the same sentence numbers of each side: all if they fit, else those richest in new words."""
-    chosen = richest_sentences(sides, BUDGET)
+    is_huge = len(sides) > 1 and sum(len(side.forms) for side in sides) > HUGE_CORPUS
+    chosen = richest_sentences(sides, HUGE_CORPUS_BUDGET if is_huge else BUDGET)
     readings = []
     for number, side in enumerate(sides):
         vectors = encoder.embed(

@@ -41,7 +41,9 @@ def align_words(
     for number in range(sweeps - 1):
         share = within(progress, number / sweeps, (number + 1) / sweeps)
         model = _learnt(model, *_sweep_all(model, share, LEAST_AGREEMENT))
-    return _sweep_all(model, within(progress, 1 - 1 / sweeps, 1), 0)[0]
+    parts, _ = _sweep_all(model, within(progress, 1 - 1 / sweeps, 1), 0)
+    del model  # Joining the parts takes the most memory of all.
+    return Links.joined(parts)
 
 
 def shards(count: int) -> list[tuple[int, int]]:
@@ -73,7 +75,7 @@ def _first_model(source: Tokens, target: Tokens, readings: Sequence[Reading]) ->
     return Model(source_words, target_words, encoder_odds(*bounds, readings), lexicon, Links.none(), jumps)
 
 
-def _sweep_all(model: Model, progress: Progress, least_agreement: float) -> tuple[Links, Floats]:
+def _sweep_all(model: Model, progress: Progress, least_agreement: float) -> tuple[list[Links], Floats]:
     pairs = len(model.source.bounds) - 1
     stretches, learn_every = shards(pairs), 1 + pairs // LARGE_CORPUS
     parts, taken = [], np.zeros_like(model.jumps)
@@ -81,10 +83,11 @@ def _sweep_all(model: Model, progress: Progress, least_agreement: float) -> tupl
         parts.append(part.where(part.agreement() >= least_agreement))
         taken += counts
         progress("Aligning words", len(parts) / len(stretches))
-    return Links.joined(parts), taken
+    return parts, taken
 
 
-def _learnt(model: Model, agreed: Links, taken: Floats) -> Model:
+def _learnt(model: Model, parts: list[Links], taken: Floats) -> Model:
+    agreed = Links.joined(parts)
     shape = len(model.source.counts), len(model.target.counts)
     lexicon = counted(
         model.source.ids[agreed.sources], model.target.ids[agreed.targets], agreed.agreement(), shape
