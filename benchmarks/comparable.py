@@ -57,7 +57,7 @@ def default_method(sets: Sets, names: Sequence[str], every: int) -> Iterator[dic
             "target": TARGETS.get(name),
             "seconds": wall,
             "CPU seconds": cpu,
-            "peak GB so far": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6,
+            "peak GiB so far": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20,
         }
 
 

@@ -60,8 +60,8 @@ def upload_to_first_card(page: Page, memory: Path) -> Iterator[str]:
     yield "first card"
 
 
-def peak_gigabytes(process: psutil.Process) -> float:
-    return int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1e6
+def peak_gibibytes(process: psutil.Process) -> float:
+    return int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 2**20
 
 
 def main() -> None:
@@ -81,8 +81,8 @@ def main() -> None:
             started = time.perf_counter()
             for stage in upload_to_first_card(page, memory):
                 print(f"{stage}: {time.perf_counter() - started:.0f} s", flush=True)
-            peaks = [peak_gigabytes(process) for process in (server, *server.children(recursive=True))]
-            print("peak memory of the server and each worker, in GB:", *(f"{peak:.1f}" for peak in peaks))
+            peaks = [peak_gibibytes(process) for process in (server, *server.children(recursive=True))]
+            print("peak memory of the server and each worker, in GiB:", *(f"{peak:.1f}" for peak in peaks))
 
 
 if __name__ == "__main__":

@@ -19,10 +19,10 @@ TERMREVIEW = (sys.executable, "-m", "termreview")
 class Cost:
     seconds: float
     cpu_seconds: float
-    gigabytes: float
+    gibibytes: float
 
     def row(self, work: str, remark: str = "") -> str:
-        return f"| {work} | {self.seconds:.1f} | {self.cpu_seconds:.1f} | {self.gigabytes:.1f} | {remark} |"
+        return f"| {work} | {self.seconds:.1f} | {self.cpu_seconds:.1f} | {self.gibibytes:.1f} | {remark} |"
 
 
 def run(*command: object) -> Cost:
@@ -31,7 +31,7 @@ def run(*command: object) -> Cost:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise subprocess.CalledProcessError(status, process.args)
-    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e6)
+    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**20)
 
 
 def ours(command: str, path: Path, languages: str, output: Path, *options: str) -> Cost:
@@ -80,7 +80,7 @@ def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     options = parser.parse_args()
-    print("| Work | Seconds | CPU seconds | GB | |\n|---|---|---|---|---|")
+    print("| Work | Seconds | CPU seconds | GiB | |\n|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
         for name in options.only:
             for row in parts[name](options.data, Path(folder)):

@@ -82,7 +82,8 @@ def fold(text: Text, spans: Spans) -> Terms:
 def citation_forms(text: Text, tokens: Ints) -> tuple[Ints, list[str]]:
     """How tokens are cited when they stand alone: verbs and agreeing adjectives by their lemma."""
     declared = language(text.language)
-    adjectives_agree = declared.head_first or not declared.spaced
+    # An English adjective's lemma can be a verb ("used"); Dutch and German ones are left to `Citer`.
+    adjectives_agree = declared.head_first or not (declared.plurals or declared.agree)
     tags = text.tags[tokens]
     inflects = (tags == Tag.VERB) | ((tags == Tag.ADJ) & adjectives_agree)
     lemmas = np.where(inflects, text.lemmas[tokens], -1)

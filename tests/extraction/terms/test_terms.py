@@ -82,3 +82,9 @@ def test_a_span_is_nested_exactly_when_another_contains_it(places):
 def test_capitals_get_their_accents_back():
     forms = entries("fr", "CEINTURE DE SECURITE", "Pour votre sécurité.").index
     assert "ceinture de sécurité" in forms
+
+
+def test_a_russian_adjective_is_cited_in_its_base_form(encoder):
+    text = analyse(["Замените тормозные колодки."], "ru", encoder)
+    terms = fold(text, candidate_spans(text))
+    assert "тормозной" in set(describe(terms, np.arange(terms.count))["form"])
