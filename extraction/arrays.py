@@ -1,5 +1,7 @@
 """Small numpy idioms that several stages need."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import Any, TypeVar
 
@@ -14,21 +16,21 @@ Name = TypeVar("Name", bound=Hashable)
 
 def numbered(items: Iterable[Name]) -> tuple[Ints, list[Name]]:
     """Number the distinct items by first appearance: each item's number, and the items by number."""
-    numbers: dict[Name, int] = {}
-    return np.fromiter((numbers.setdefault(item, len(numbers)) for item in items), np.int32), list(numbers)
+    numbers: dict[Name, int] = defaultdict(itertools.count().__next__)  # So that the loop never leaves C.
+    return np.fromiter(map(numbers.__getitem__, items), np.int32), list(numbers)
 
 
 def bounds_of(lengths: ArrayLike) -> Ints:
     """Where runs of these lengths begin when laid end to end, and where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths))).astype(np.int32)
+    return np.concatenate((np.zeros(1, np.int32), np.cumsum(lengths, dtype=np.int32)))
 
 
 def ranges(starts: NDArray[Any], ends: NDArray[Any]) -> Ints:
     """Every `range(start, end)`, joined."""
     bounds = bounds_of(ends - starts)
-    return (np.arange(bounds[-1], dtype=np.int32) + np.repeat(starts - bounds[:-1], ends - starts)).astype(
-        np.int32, copy=False
-    )
+    joined = np.repeat((starts - bounds[:-1]).astype(np.int32, copy=False), ends - starts)
+    joined += np.arange(len(joined), dtype=np.int32)
+    return joined
 
 
 def places_in_groups(groups: NDArray[Any]) -> Ints:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -15,18 +15,16 @@ def cores() -> int:
 
 
 @contextmanager
-def in_background(
-    work: Callable[[Item], Result], items: Iterable[Item], threads: int = 1
-) -> Iterator[Iterator[Result]]:
-    """Start at once, and give the results in order. On leaving, the items not yet begun are dropped."""
+def helpers(threads: int = 1) -> Iterator[Executor]:
+    """Threads to hand work to. On leaving, as when a job is cancelled, the work not yet begun is dropped."""
     pool = ThreadPoolExecutor(threads)
     try:
-        yield pool.map(work, items)
+        yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Each item's result in order, worked out on all the cores."""
-    with in_background(work, items, cores()) as results:
-        yield from results
+    with helpers(cores()) as pool:
+        yield from pool.map(work, items)

@@ -14,6 +14,7 @@ from extraction.comparable.matching import Scales, match, shipped_scales
 from extraction.comparable.size import nothing_found, require_enough_text
 from extraction.comparable.study import ComparableStudy, study_collections
 from extraction.corpus import ComparableCorpus
+from extraction.encoder.lemmas import LemmaVectors
 from extraction.learning.features import learnable
 from extraction.methods.base import Job
 from extraction.progress import within
@@ -95,7 +96,7 @@ def _best_translations(evidence: Evidence, pool: Pool, chances: Floats) -> Ints:
 def _termhood(study: ComparableStudy, job: Job) -> list[Floats]:
     general = general_vectors(job.encoder) if job.encoder else None
 
-    def of_side(side: Inventory, vectors: Floats | None) -> Floats:
+    def of_side(side: Inventory, vectors: LemmaVectors | None) -> Floats:
         features = term_features(side.items, Subject(side.items.text, vectors, general))
         return termhood(TermStudy(side.items, features, vectors), shipped_ranker())
 

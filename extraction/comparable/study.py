@@ -13,9 +13,10 @@ from extraction.comparable.size import nothing_found
 from extraction.comparable.spelling import bags, fragments
 from extraction.corpus import ComparableCorpus, Side
 from extraction.encoder import Encoder
-from extraction.encoder.lemmas import lemma_vectors
+from extraction.encoder.lemmas import LemmaVectors, lemma_vectors
 from extraction.encoder.reading import read
-from extraction.languages.analysis import analyse, lacks_tagger
+from extraction.languages.analysis import analyse
+from extraction.languages.tagging import can_tag
 from extraction.languages.untagged import untagged
 from extraction.progress import Progress, silent, within
 from extraction.terms.repeats import without_repeats
@@ -26,7 +27,7 @@ from extraction.threads import in_threads
 class ComparableStudy:
     evidence: Evidence
     pairing: Pairing
-    lemma_vectors: list[Floats | None]
+    lemma_vectors: list[LemmaVectors | None]
 
 
 def study_collections(
@@ -53,10 +54,8 @@ def _inventory(side: Side, other_language: str, encoder: Encoder | None) -> Inve
     # Boilerplate is blanked rather than dropped, so that each sentence keeps its position.
     first_of_kind = set(without_repeats([side])[1].tolist())
     sentences = [text if number in first_of_kind else "" for number, text in enumerate(side.sentences)]
-    if lacks_tagger(side.language) and not encoder:
-        text = untagged(sentences, side.language)
-    else:
-        text = analyse(sentences, side.language, encoder)
+    code = side.language
+    text = analyse(sentences, code, encoder) if can_tag(code, encoder) else untagged(sentences, code)
     inventory = take_inventory(text, other_language)
     if not inventory.is_term.any():
         raise nothing_found()
@@ -65,11 +64,11 @@ def _inventory(side: Side, other_language: str, encoder: Encoder | None) -> Inve
 
 def _read(
     sides: list[Inventory], encoder: Encoder | None, progress: Progress
-) -> tuple[Space | None, list[Floats | None]]:
+) -> tuple[Space | None, list[LemmaVectors | None]]:
     if not encoder:
         return None, [None, None]
     of_items: list[Floats] = []
-    of_lemmas: list[Floats | None] = []
+    of_lemmas: list[LemmaVectors | None] = []
     for number, side in enumerate(sides):
         own = within(progress, number / 2, (number + 1) / 2)
         (reading,) = read(encoder, [side.items.text], within(own, 0, 0.6))

@@ -5,13 +5,24 @@ from itertools import count
 from typing import Any
 
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from extraction.arrays import Floats
 
+LAYERS = 6  # The middle of the network aligns words best, and costs half as much as the top.
 FUSED = "com.microsoft"
 WEIGHT_LEVELS = 63  # Seven bits, since eight overflow on processors without VNNI.
+
+
+def bert_session(tensors: Mapping[str, Floats], config: Mapping[str, Any]) -> onnxruntime.InferenceSession:
+    graph = BertGraph(tensors, config).serialised(min(LAYERS, config["num_hidden_layers"]))
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # A batch to each core wastes less than cores sharing a batch.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 class BertGraph:

@@ -8,19 +8,16 @@ from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import ArrayLike
 from tokenizers import Tokenizer
 
 from extraction.arrays import Floats, Ints, bounds_of, ranges
-from extraction.encoder.graph import BertGraph
 from extraction.encoder.tensors import mapped_tensors
 from extraction.encoder.vectors import add_rows
 from extraction.languages.text import Tokens
 from extraction.progress import Progress, silent
-from extraction.threads import in_threads
+from extraction.threads import helpers, in_threads
 
-LAYERS = 6  # The middle of the network aligns words best, and costs half as much as the top.
 BATCH_SUBWORDS = 384  # Small enough for a batch to stay in the processor's cache.
 WINDOW = 254
 
@@ -32,19 +29,19 @@ class Encoder:
         self.width: int = config["hidden_size"]
         tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
         tokenizer.padding = tokenizer.truncation = None
-        self.tokenizer = tokenizer.compile()
-        self.opening, self.closing = self.tokenizer.encode("").ids
-        self.space = self.tokenizer.token_to_id("▁")
         self.weights_file = folder / "model.safetensors"
         tensors = mapped_tensors(self.weights_file)
         segment_vector = tensors["embeddings.token_type_embeddings.weight"][0]
         self.position_vectors = tensors["embeddings.position_embeddings.weight"] + segment_vector
-        graph = BertGraph(tensors, config).serialised(min(LAYERS, config["num_hidden_layers"]))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # A batch to each core wastes less than cores sharing a batch.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        onnxruntime.disable_telemetry_events()
-        self.session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        with helpers() as helper:
+            compiled = helper.submit(tokenizer.compile)
+            # ONNX takes half a second to import, which passes while the tokenizer compiles.
+            from extraction.encoder.graph import bert_session
+
+            self.session = bert_session(tensors, config)
+            self.tokenizer = compiled.result()
+        self.opening, self.closing = self.tokenizer.encode("").ids
+        self.space = self.tokenizer.token_to_id("▁")
 
     def subword_vectors(self) -> Floats:
         """Mapped anew for each use, so that the rows read leave the process's memory afterwards."""
@@ -68,7 +65,7 @@ class Encoder:
 
     def subwords(self, words: Sequence[str]) -> tuple[Ints, Ints]:
         """The subwords of all the words, and the bounds of each word's."""
-        split = [self.tokenizer.encode(word, add_special_tokens=False).ids for word in words]
+        split = [each.ids for each in self.tokenizer.encode_batch(list(words), add_special_tokens=False)]
         return np.fromiter(chain.from_iterable(split), np.int32), bounds_of([len(ids) for ids in split])
 
     def _split(self, tokens: Tokens, rows: Ints) -> tuple[Ints, Ints]:

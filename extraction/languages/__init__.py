@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -24,6 +24,7 @@ SENTENCE_END = regex.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def language(code: str) -> Language:
     return _declared(re.split("[-_]", code.lower())[0])
 

@@ -5,12 +5,8 @@ from collections.abc import Sequence
 from extraction.arrays import numbered
 from extraction.encoder import Encoder
 from extraction.languages import language, tokenise
-from extraction.languages.tagging import SHIPPED, tag
+from extraction.languages.tagging import tag
 from extraction.languages.text import Text, Tokens
-
-
-def lacks_tagger(code: str) -> bool:
-    return language(code).code not in (*SHIPPED, "ja")
 
 
 def analyse(sentences: Sequence[str], code: str, encoder: Encoder | None = None) -> Text:

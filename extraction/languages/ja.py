@@ -1,9 +1,9 @@
 """Japanese, which fugashi splits, tags and lemmatises in one pass over the UniDic dictionary."""
 
 import shlex
-from array import array
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import fugashi
@@ -43,12 +43,17 @@ TAGS = {
 }
 
 
+# A line for each word: the spaces before it, its spelling, its class, its base form and its reading.
+KNOWN_WORD = r"%pS\t%m\t%F-[0,1]\t%f[10]\t%f[17]\n"
+UNKNOWN_WORD = r"%pS\t%m\t%F-[0,1]\t%m\t%m\n"
+
+
 @cache  # fugashi never unmaps a dictionary, so each new tagger would cost 200 MB for good.
-def analyser(known: str, unknown: str) -> fugashi.GenericTagger:
+def analyser() -> fugashi.GenericTagger:
     """MeCab prints only the fields asked for, which is several times as fast as parsing every feature."""
     folder = Path(unidic_lite.DICDIR)
     paths = ["-r", (folder / "mecabrc").as_posix(), "-d", folder.as_posix()]
-    formats = ["-O", "", "-F", rf"{known}\n", "-U", rf"{unknown}\n", "-E", "."]
+    formats = ["-O", "", "-F", KNOWN_WORD, "-U", UNKNOWN_WORD, "-E", "."]
     return fugashi.GenericTagger(shlex.join(paths + formats))
 
 
@@ -59,15 +64,16 @@ def tag_of(word: str, word_class: str) -> Tag:
 
 
 def tokenise(sentences: Sequence[str], code: str) -> Text:
-    parse = analyser(r"%pS\t%m\t%F-[0,1]\t%f[10]", r"%pS\t%m\t%F-[0,1]\t%m").parse
-    numbers: dict[str, int] = {}
-    seen, lengths = array("i"), []
-    for sentence in sentences:
+    parse = analyser().parse
+    lengths = []
+
+    def lines_of(sentence: str) -> list[str]:
         lines = parse(sentence).split("\n")[:-1]
-        seen.extend([numbers.setdefault(line, len(numbers)) for line in lines])
         lengths.append(len(lines))
-    entries, bounds = np.asarray(seen, np.int32), bounds_of(lengths)
-    fields = [line.rsplit("\t", 3) for line in numbers]
+        return lines
+
+    entries, distinct = numbered(chain.from_iterable(map(lines_of, sentences)))
+    bounds, fields = bounds_of(lengths), [line.rsplit("\t", 4)[:4] for line in distinct]
     forms, vocabulary = numbered(word for _, word, _, _ in fields)
     lemmas, lemma_names = numbered((base or word).lower() for _, word, _, base in fields)
     tags = np.array([tag_of(word, word_class) for _, word, word_class, _ in fields], np.uint8)
@@ -83,8 +89,8 @@ def tokenise(sentences: Sequence[str], code: str) -> Text:
 
 def readings(terms: Sequence[str]) -> list[list[str]]:
     """The katakana reading of each word of each term; a word that UniDic lacks is left as written."""
-    parse = analyser("%f[17]", "%m").parse
-    return [parse(term).split("\n")[:-1] for term in terms]
+    parse = analyser().parse
+    return [[line.rpartition("\t")[2] for line in parse(term).split("\n")[:-1]] for term in terms]
 
 
 LANGUAGE = Language(

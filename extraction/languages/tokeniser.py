@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 import regex
@@ -28,7 +29,7 @@ def split_chunks(
 ) -> Tokens:
     """Split at spaces, and then each chunk at the character offsets that `word_spans` gives for it."""
     chunks, distinct = numbered(
-        chunk for sentence in sentences for chunk in sentence.replace("’", "'").split(" ")
+        chain.from_iterable(sentence.replace("’", "'").split(" ") for sentence in sentences)
     )
     spans = [list(word_spans(chunk)) for chunk in distinct]
     forms, vocabulary = numbered(

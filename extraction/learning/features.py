@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from extraction.arrays import Floats, unit_rows
+from extraction.encoder.lemmas import LemmaVectors
 from extraction.terms.folding import Terms
 
-Meaning = tuple[Terms, Floats | None, NDArray[Any]]
+Meaning = tuple[Terms, LemmaVectors | None, NDArray[Any]]
 """One side's terms, the encoder's vector for each lemma if there is one, and each candidate's term."""
 
 LEADERS = 5_000
@@ -39,10 +40,14 @@ def _standardised(measure: Floats, leaders: NDArray[np.intp]) -> NDArray[np.floa
     return np.clip(centred / spread if spread > 1e-6 else 0 * centred, -FURTHEST, FURTHEST).astype(np.float16)
 
 
-def _meanings(sides: Sequence[tuple[csr_array, Floats]], leaders: NDArray[np.intp]) -> NDArray[np.float16]:
+def _meanings(
+    sides: Sequence[tuple[csr_array, LemmaVectors]], leaders: NDArray[np.intp]
+) -> NDArray[np.float16]:
     """The sum of the sides' vectors, on its main axes. Lemmas are projected first, since they are few."""
-    sample = np.sum([shares[leaders] @ vectors for shares, vectors in sides], axis=0)
+    sample = np.sum([vectors.mixed(shares[leaders]) for shares, vectors in sides], axis=0)
     centre = sample.mean(axis=0)
     axes = np.linalg.eigh((sample - centre).T @ (sample - centre))[1][:, -AXES:]
-    reduced = sum((shares @ (vectors @ axes) for shares, vectors in sides), -centre @ axes)
+    reduced = sum(
+        (shares @ vectors.each(lambda block: block @ axes) for shares, vectors in sides), -centre @ axes
+    )
     return (VECTOR_LENGTH * unit_rows(reduced)).astype(np.float16)

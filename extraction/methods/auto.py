@@ -2,7 +2,7 @@
 
 from extraction.comparable.auto import extract_comparable
 from extraction.corpus import ComparableCorpus, MonolingualCorpus, ParallelCorpus, sides_of
-from extraction.languages.tagging import NoTaggerError
+from extraction.languages.tagging import can_tag
 from extraction.methods import statistical
 from extraction.methods.base import Job, Method
 from extraction.progress import within
@@ -15,12 +15,9 @@ from extraction.terms.repeats import in_whole_corpus, without_repeats
 
 def extract_aligned(corpus: ParallelCorpus | MonolingualCorpus, job: Job) -> Extraction:
     sides, kept = without_repeats(sides_of(corpus))
-    distinct = type(corpus)(*sides)
-    try:
-        extraction = _extract(distinct, job)
-    except NoTaggerError:
-        extraction = statistical.METHOD.runners[type(corpus)](distinct, job)
-    return in_whole_corpus(extraction, kept)
+    is_tagged = all(can_tag(side.language, job.encoder) for side in sides)
+    extract = _extract if is_tagged else statistical.METHOD.runners[type(corpus)]
+    return in_whole_corpus(extract(type(corpus)(*sides), job), kept)
 
 
 def _extract(corpus: ParallelCorpus | MonolingualCorpus, job: Job) -> Extraction:

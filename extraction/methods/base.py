@@ -6,7 +6,7 @@ from typing import Any
 
 from extraction.encoder import Encoder
 from extraction.errors import InputError
-from extraction.languages.analysis import lacks_tagger
+from extraction.languages.tagging import has_own_tagger
 from extraction.progress import Progress, silent
 from extraction.result import Extraction
 
@@ -58,7 +58,7 @@ class Method:
     seconds: Callable[[int, Mapping[str, Any]], float]
     """A rough running time on two cores, from the corpus's number of characters and the settings."""
     settings: tuple[Setting, ...] = ()
-    wants_encoder: Callable[[str], bool] = lacks_tagger
+    wants_encoder: Callable[[str], bool] = lambda code: not has_own_tagger(code)
     """Whether text in this language calls for the encoder, which may have to be downloaded."""
 
     def settle(self, chosen: Mapping[str, object]) -> dict[str, Any]:

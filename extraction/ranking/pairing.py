@@ -100,12 +100,20 @@ def _options(source: Terms, target: Terms, links: Links) -> tuple[Ints, Ints, Fl
         )
         for terms, bounds in zip((source, target), pieces(source.text, target.text), strict=True)
     )
-    options = np.full((len(source.spans), OPTIONS), -1, np.int32)
-    costs = np.full(options.shape, DEAREST, np.float32)
-    fill = partial(_cheapest_targets, source_side, target_side, links, options, costs)
-    list(in_threads(lambda shard: fill(*shard), shards(len(source_side.bounds) - 1)))
+    found = in_threads(
+        partial(_options_in, source_side, target_side, links), shards(len(source_side.bounds) - 1)
+    )
+    source_spans, target_spans, costs = map(np.concatenate, zip(*found, strict=True))
+    return source_spans, target_spans, costs
+
+
+def _options_in(
+    source: _Side, target: _Side, links: Links, shard: tuple[int, int]
+) -> tuple[Ints, Ints, Floats]:
+    options, costs = _cheapest_targets(source, target, links, *shard)
     found = (options >= 0) & (costs < costs.min(axis=1, keepdims=True) + HOPELESS)
-    return np.nonzero(found)[0].astype(np.int32), options[found], costs[found]
+    spans = np.nonzero(found)[0] + np.searchsorted(source.starts, source.bounds[shard[0]])
+    return spans.astype(np.int32), options[found], costs[found]
 
 
 def _choose(spans: Ints, pairs: NDArray[Any], fit: Floats) -> Ints:
@@ -125,8 +133,12 @@ def _choose(spans: Ints, pairs: NDArray[Any], fit: Floats) -> Ints:
 
 @njit(cache=True, nogil=True)
 def _cheapest_targets(
-    source: _Side, target: _Side, links: Links, options: Ints, costs: Floats, first: int, last: int
-) -> None:
+    source: _Side, target: _Side, links: Links, first: int, last: int
+) -> tuple[Ints, Floats]:
+    """A row for each source span of the sentence pairs from `first` up to `last`."""
+    offset = np.searchsorted(source.starts, source.bounds[first])
+    options = np.full((np.searchsorted(source.starts, source.bounds[last]) - offset, OPTIONS), -1, np.int32)
+    costs = np.full(options.shape, DEAREST, np.float32)
     for pair in range(first, last):
         top, bottom = source.bounds[pair], source.bounds[pair + 1]
         left, right = target.bounds[pair], target.bounds[pair + 1]
@@ -150,7 +162,8 @@ def _cheapest_targets(
                 cost = (pulled - inside) + (linked - inside) + UNLINKED * (words - linked)
                 cost += OTHER_KIND * (source.kinds[span] != target.kinds[other])
                 cost += max(abs(source.sizes[span] - target.sizes[other]) - SIZE_SLACK, 0)
-                _keep_if_cheap(options[span], costs[span], other, cost)
+                _keep_if_cheap(options[span - offset], costs[span - offset], other, cost)
+    return options, costs
 
 
 @njit(cache=True, nogil=True)

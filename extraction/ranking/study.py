@@ -1,13 +1,13 @@
 """Gathering the evidence on a corpus's terms and pairs, before any of it is weighed."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
 
 from extraction.alignment.words import align_words
-from extraction.arrays import Floats
 from extraction.corpus import Side
 from extraction.encoder import Encoder
-from extraction.encoder.lemmas import lemma_vectors
+from extraction.encoder.lemmas import LemmaVectors, lemma_vectors
 from extraction.encoder.reading import Reading, read
 from extraction.languages import language, tokenise
 from extraction.languages.analysis import tagged
@@ -21,7 +21,7 @@ from extraction.ranking.termhood import term_features
 from extraction.ranking.translation import translation_features
 from extraction.terms.folding import Terms, fold
 from extraction.terms.spans import candidate_spans
-from extraction.threads import in_background
+from extraction.threads import helpers, in_threads
 
 Known = Sequence[tuple[str, str]]
 
@@ -30,8 +30,8 @@ Known = Sequence[tuple[str, str]]
 class TermStudy:
     terms: Terms
     features: Features
-    vectors: Floats | None
-    """A row for each lemma, if there was an encoder."""
+    vectors: LemmaVectors | None
+    """If there was an encoder."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,10 @@ class PairStudy:
 def study_terms(
     side: Side, encoder: Encoder | None, progress: Progress = silent, known: Known = ()
 ) -> TermStudy:
-    (terms,), parts, readings = _find_and_read([side], encoder, within(progress, 0, 0.85))
+    with helpers() as helper:
+        (found,), parts, readings = _find_and_read([side], encoder, helper, within(progress, 0, 0.8))
+        progress("Finding terms", 0.8)
+        terms = found.result()
     progress("Weighing terms", 0.85)
     return _study(terms, encoder, _of_wholes(readings, parts)[0], [source for source, _ in known])
 
@@ -54,45 +57,47 @@ def study_pairs(
     source: Side, target: Side, encoder: Encoder | None, progress: Progress = silent, known: Known = ()
 ) -> PairStudy:
     pairs, readings = _pair(source, target, encoder, within(progress, 0, 0.85))
-    studies = []
-    for side, terms in enumerate((pairs.source, pairs.target)):
-        progress("Weighing terms", 0.85 + 0.06 * side)
-        studies.append(_study(terms, encoder, readings.pop(0), [pair[side] for pair in known]))
-    sources, targets = studies
+    progress("Weighing terms", 0.85)
+    sides = pairs.source, pairs.target
+    sources, targets = in_threads(
+        lambda side: _study(sides[side], encoder, readings[side], [pair[side] for pair in known]), range(2)
+    )
     return PairStudy(sources, targets, pairs, translation_features(pairs, sources.vectors, targets.vectors))
 
 
 def _pair(
     source: Side, target: Side, encoder: Encoder | None, progress: Progress
 ) -> tuple[Pairs, list[Reading | None]]:
-    found, parts, readings = _find_and_read([source, target], encoder, within(progress, 0, 0.6))
-    links = align_words(parts[0].tokens, parts[1].tokens, readings, within(progress, 0.6, 0.9))
-    progress("Pairing terms", 0.9)
+    with helpers() as helper:
+        found, parts, readings = _find_and_read([source, target], encoder, helper, within(progress, 0, 0.55))
+        links = align_words(parts[0].tokens, parts[1].tokens, readings, within(progress, 0.55, 0.92))
+        progress("Pairing terms", 0.92)
+        sources, targets = (terms.result() for terms in found)
     if any(language(side.language).compounding for side in (source, target)):
         links = links.of_wholes(parts[0].owners, parts[1].owners)
-    return pair_terms(found[0], found[1], links), _of_wholes(readings, parts)
+    wholes = _of_wholes(readings, parts)
+    del parts
+    return pair_terms(sources, targets, links), wholes
 
 
 def _find_and_read(
-    sides: Sequence[Side], encoder: Encoder | None, progress: Progress
-) -> tuple[list[Terms], list[Parts], list[Reading]]:
-    """Finding terms is mostly Python, and the encoder needs none, so the two run side by side."""
+    sides: Sequence[Side], encoder: Encoder | None, helper: Executor, progress: Progress
+) -> tuple[Sequence[Future[Terms]], Sequence[Parts], list[Reading]]:
+    """Finding terms is mostly Python, so the helper sees to it while the encoder and the aligner run."""
 
-    def find(tokens: Tokens) -> Terms:
-        text = tagged(tokens, encoder)
-        return fold(text, candidate_spans(text))
+    def split(side: Side) -> tuple[Future[Terms], Parts]:
+        tokens = tokenise(side.sentences, side.language)
+        return helper.submit(_find, tokens, encoder), split_compounds(tokens)
 
-    tokenised = []
-    for number, side in enumerate(sides):
-        progress("Splitting words", 0.3 * number / len(sides))
-        tokenised.append(tokenise(side.sentences, side.language))
-    parts = list(map(split_compounds, tokenised))
-    with in_background(find, tokenised) as found:
-        readings = (
-            read(encoder, [side.tokens for side in parts], within(progress, 0.3, 0.9)) if encoder else []
-        )
-        progress("Finding terms", 0.9)
-        return list(found), parts, readings
+    progress("Splitting words", 0)
+    found, parts = zip(*in_threads(split, sides), strict=True)
+    readings = read(encoder, [side.tokens for side in parts], within(progress, 0.4, 1)) if encoder else []
+    return found, parts, readings
+
+
+def _find(tokens: Tokens, encoder: Encoder | None) -> Terms:
+    text = tagged(tokens, encoder)
+    return fold(text, candidate_spans(text))
 
 
 def _of_wholes(readings: Sequence[Reading], parts: Sequence[Parts]) -> list[Reading | None]:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.linalg import norm
 from scipy.special import expit
 
-from extraction.arrays import Flags, Floats, group_means, unit_rows
+from extraction.arrays import Flags, Floats, unit_rows
 from extraction.encoder import Encoder
+from extraction.encoder.lemmas import LemmaVectors
 from extraction.encoder.reading import read
 from extraction.encoder.vectors import summed_by_group
 from extraction.languages import language, tokenise
@@ -28,7 +28,7 @@ class Subject:
     """Every property has a value for each lemma."""
 
     text: Text
-    vectors: Floats | None = None
+    vectors: LemmaVectors | None = None
     general_vectors: Floats | None = None
     known_words: frozenset[str] = frozenset()
     """The lemmas in terms that the user has already accepted."""
@@ -45,11 +45,13 @@ class Subject:
         text, declared = self.text, language(self.text.language)
         lemma_of = np.zeros(len(text.vocabulary), np.int32)
         lemma_of[text.forms] = text.lemmas
-        spellings = {
-            (lemma, word.lower()) for lemma, word in zip(lemma_of.tolist(), text.vocabulary, strict=True)
-        }
-        lemmas, words = zip(*sorted(spellings | set(enumerate(text.lemma_names))), strict=True)
-        shares = np.bincount(lemmas, [declared.frequencies.get(word, 0.0) for word in words])
+        frequency = declared.frequencies.get
+        shares = np.array([frequency(name, 0.0) for name in text.lemma_names])
+        for lemma, word in dict.fromkeys(
+            zip(lemma_of.tolist(), map(str.lower, text.vocabulary), strict=True)
+        ):
+            if word != text.lemma_names[lemma]:
+                shares[lemma] += frequency(word, 0.0)
         return np.log10(np.maximum(shares * 1e9, 10**UNSEEN_ZIPF)).astype(np.float32)
 
     @cached_property
@@ -75,8 +77,9 @@ class Subject:
     def generality(self) -> Floats:
         """How close the word is to those that serve every subject, such as "result" and "important"."""
         assert self.vectors is not None
-        assert self.general_vectors is not None
-        return self._standardised((self.vectors @ self.general_vectors.T).max(axis=1))
+        general = self.general_vectors
+        assert general is not None
+        return self._standardised(self.vectors.each(lambda block: (block @ general.T).max(axis=1)))
 
     @cached_property
     def closeness(self) -> Floats:
@@ -86,12 +89,13 @@ class Subject:
         is_known = np.array([name in self.known_words for name in self.text.lemma_names])
         specificity = np.clip(self.overuse - KEY_OVERUSE, 0.01, 2) * is_common * expit(-3 * self.generality)
         keyness = (specificity + is_known / 2) * self.is_word * np.log(self.counts + 0.1) ** 3
-        # Each vector less the mean, at its old length. Worked out in scalars, since the table can be huge.
-        mean, squares = self._weights @ self.vectors, np.einsum("ij,ij->i", self.vectors, self.vectors)
-        scales = np.sqrt(squares / np.maximum(squares - 2 * (self.vectors @ mean) + mean @ mean, 1e-6))
+        # Each vector counts less the mean, at its old length.
+        mean = self.vectors.total(self._weights)
+        scales = self.vectors.each(lambda block: norm(block, axis=1) / norm(block - mean, axis=1).clip(1e-3))
         pulls = (keyness * scales).astype(np.float32)
-        centre = pulls @ self.vectors - pulls.sum() * mean
-        return self._standardised(scales * (self.vectors @ centre - mean @ centre)) * self.is_word
+        centre = self.vectors.total(pulls) - pulls.sum() * mean
+        nearness = self.vectors.each(lambda block: block @ centre) - mean @ centre
+        return self._standardised(scales * nearness) * self.is_word
 
     @cached_property
     def _weights(self) -> Floats:
@@ -100,15 +104,18 @@ class Subject:
 
     def habit(self, holds: Flags) -> Floats:
         """The share of a word's occurrences of which something holds, drawn towards the text's own share."""
-        usual = holds[of_class(self.text, "N")].sum() / max(of_class(self.text, "N").sum(), 1)
+        is_noun = of_class(self.text, "N")
+        usual = (holds & is_noun).sum() / max(is_noun.sum(), 1)
         return ((self._mean(holds) * self.counts + 2 * usual) / (self.counts + 2)).astype(np.float32)
 
     def _standardised(self, values: Floats) -> Floats:
         deviations = values - self._weights @ values
         return deviations / np.sqrt(self._weights @ deviations**2 + np.float32(1e-9))
 
-    def _mean(self, values: NDArray[Any]) -> Floats:
-        return group_means(self.text.lemmas, values, len(self.text.lemma_names))
+    def _mean(self, holds: Flags) -> Floats:
+        return (np.bincount(self.text.lemmas[holds], minlength=len(self.counts)) / self.counts).astype(
+            np.float32
+        )
 
 
 @cache

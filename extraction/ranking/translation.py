@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from extraction.arrays import Floats, Ints, group_maxima, unit_rows
+from extraction.encoder.lemmas import LemmaVectors
 from extraction.ranking.model import Evidence, Features
 from extraction.ranking.pairing import Pairs
 from extraction.terms.folding import Terms
@@ -15,12 +16,13 @@ PAIRS_AT_ONCE = 4000
 
 
 def translation_features(
-    pairs: Pairs, source_vectors: Floats | None, target_vectors: Floats | None
+    pairs: Pairs, source_vectors: LemmaVectors | None, target_vectors: LemmaVectors | None
 ) -> Features:
-    features = dict(chain(_links(pairs), _rivals(pairs), _likeness(pairs)))
+    evidence = chain(_links(pairs), _rivals(pairs), _likeness(pairs))
+    features = {name: values.astype(np.float16) for name, values in evidence}
     if source_vectors is not None and target_vectors is not None:
-        features["similar_meaning"] = _cosines(pairs, source_vectors, target_vectors)
-    return {name: values.astype(np.float16) for name, values in features.items()}
+        features["similar_meaning"] = _cosines(pairs, source_vectors, target_vectors).astype(np.float16)
+    return features
 
 
 def _links(pairs: Pairs) -> Evidence:
@@ -57,11 +59,11 @@ def _sides(pairs: Pairs) -> Iterator[tuple[str, Terms, Ints]]:
     yield "target", pairs.target, pairs.target_terms
 
 
-def _cosines(pairs: Pairs, source_vectors: Floats, target_vectors: Floats) -> Floats:
+def _cosines(pairs: Pairs, source_vectors: LemmaVectors, target_vectors: LemmaVectors) -> Floats:
     def cosines(first: int) -> Floats:
         rows = slice(first, first + PAIRS_AT_ONCE)
-        sources = unit_rows(pairs.source.words[pairs.source_terms[rows]] @ source_vectors)
-        targets = unit_rows(pairs.target.words[pairs.target_terms[rows]] @ target_vectors)
+        sources = unit_rows(source_vectors.mixed(pairs.source.words[pairs.source_terms[rows]]))
+        targets = unit_rows(target_vectors.mixed(pairs.target.words[pairs.target_terms[rows]]))
         return np.einsum("ij,ij->i", sources, targets)
 
     return np.concatenate(list(in_threads(cosines, range(0, len(pairs) + 1, PAIRS_AT_ONCE))))

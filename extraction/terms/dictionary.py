@@ -2,12 +2,14 @@
 
 import numpy as np
 import pandas as pd
+from numba import njit
+from numpy.typing import NDArray
 
-from extraction.arrays import Ints
+from extraction.arrays import Ints, first_of_each
 from extraction.languages import language
-from extraction.languages.text import Tag, Text
+from extraction.languages.text import Tag, Tags, Text
 from extraction.terms.citation import Citer
-from extraction.terms.folding import HASH_BASE, Terms, citation_forms
+from extraction.terms.folding import HASH_BASE, Terms, citation_forms, mixed_in
 from extraction.terms.spans import Spans
 
 PLURAL_WEIGHT = 0.15  # A plural is shown only if it is some seven times as common as the singular.
@@ -57,13 +59,13 @@ def _forms(terms: Terms, best: pd.DataFrame) -> list[str]:
 def _spellings(terms: Terms, wanted: Ints) -> pd.DataFrame:
     """The distinct spellings of each wanted term, the fittest to show first."""
     text, declared = terms.text, language(terms.text.language)
-    chosen = np.flatnonzero(np.isin(terms.of_span, wanted))
+    is_wanted = np.zeros(terms.count, bool)
+    is_wanted[wanted] = True
+    chosen = np.flatnonzero(is_wanted[terms.of_span]).astype(np.int32)
     spans = terms.spans[chosen]
-    signature = terms.of_span[chosen].astype(np.uint64) * len(Tag) + terms.kinds[chosen]
-    for place in range(spans.lengths.max(initial=0)):
-        forms = np.where(place < spans.lengths, text.forms.take(spans.starts + place, mode="clip") + 1, 0)
-        signature = (signature ^ signature >> np.uint64(29)) * HASH_BASE + forms.astype(np.uint64)
-    _, firsts, counts = np.unique(signature, return_index=True, return_counts=True)
+    owners, kinds = terms.of_span[chosen], terms.kinds[chosen]
+    spellings, distinct = pd.factorize(_signatures(text.forms, spans.starts, spans.ends, kinds, owners))
+    firsts, counts = first_of_each(spellings, len(distinct)), np.bincount(spellings)
     spans = spans[firsts]
 
     weights = counts * PLURAL_WEIGHT ** spans.total(
@@ -71,7 +73,7 @@ def _spellings(terms: Terms, wanted: Ints) -> pd.DataFrame:
     )
     weights *= CAPITALS_WEIGHT ** spans.total(~text.each(str.islower, bool))
     columns = {
-        "term": terms.of_span[chosen[firsts]],
+        "term": owners[firsts],
         "span": chosen[firsts],
         "count": counts,
         "weight": -weights,
@@ -82,3 +84,15 @@ def _spellings(terms: Terms, wanted: Ints) -> pd.DataFrame:
     return table.assign(
         written=pd.array(written_as(text, terms.spans[table["span"].to_numpy()]), dtype=object)
     )
+
+
+@njit(cache=True, nogil=True)
+def _signatures(forms: Ints, starts: Ints, ends: Ints, kinds: Tags, terms: Ints) -> NDArray[np.uint64]:
+    """Equal for the spans that are one term, of one kind, in the same words."""
+    signatures = np.empty(len(starts), np.uint64)
+    for span in range(len(starts)):
+        signature = mixed_in(mixed_in(HASH_BASE, terms[span]), kinds[span])
+        for token in range(starts[span], ends[span]):
+            signature = mixed_in(signature, forms[token])
+        signatures[span] = signature
+    return signatures

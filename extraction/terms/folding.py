@@ -11,7 +11,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from extraction.arrays import Floats, Ints, bounds_of, first_of_each, group_means, numbered
+from extraction.arrays import Floats, Ints, bounds_of, first_of_each, numbered
 from extraction.languages import key_words, language
 from extraction.languages.text import Tag, Tags, Text
 from extraction.terms.spans import Spans, content_words
@@ -65,7 +65,7 @@ class Terms:
 
     def mean(self, values: NDArray[Any]) -> Floats:
         """Each term's mean of a value that is given for each span."""
-        return group_means(self.of_span, values, self.count)
+        return (np.bincount(self.of_span, values, self.count) / self.frequencies).astype(np.float32)
 
 
 def fold(text: Text, spans: Spans) -> Terms:
@@ -119,6 +119,12 @@ def _hash_spans(
         for token in range(starts[span], ends[span]):
             key = forms[token] + (len(bounds) // 2 if token == ends[span] - 1 else 0)
             for place in range(bounds[key], bounds[key + 1]):
-                mixed = (hashes[span] ^ np.uint64(letters[place])) * HASH_BASE
-                hashes[span] = mixed ^ (mixed >> np.uint64(29))
+                hashes[span] = mixed_in(hashes[span], letters[place])
     return hashes
+
+
+@njit(cache=True, nogil=True, inline="always")
+def mixed_in(running: np.uint64, value: int) -> np.uint64:
+    """Extend a hash by one value."""
+    mixed = (running ^ np.uint64(value)) * HASH_BASE
+    return mixed ^ (mixed >> np.uint64(29))

@@ -10,7 +10,7 @@ from extraction.arrays import Ints, numbered
 from extraction.corpus import Side
 from extraction.result import Extraction
 
-NUMBERS = re.compile(r"\b\d+\b")
+NUMBERS = re.compile(r"\d(?<!\w\d)\d*\b")  # `\b\d+\b`, but beginning with what the engine can scan for.
 
 
 def without_repeats(sides: Sequence[Side]) -> tuple[list[Side], Ints]:

@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pandas as pd
 import regex
+from numba import njit
 from numpy.typing import NDArray
 
-from extraction.arrays import Flags, Ints, ranges
+from extraction.arrays import Flags, Floats, Ints, ranges
 from extraction.languages import language
 from extraction.languages.base import Language
 from extraction.languages.text import Tag, Text
@@ -69,10 +70,9 @@ class Spans:
         """Every covered token, and the span that it belongs to."""
         return ranges(self.starts, self.ends), np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
-    def total(self, values: NDArray[Any]) -> NDArray[np.float64]:
+    def total(self, values: NDArray[Any]) -> Floats:
         """Each span's sum of a value that is given for each token."""
-        running = np.concatenate(([0], np.cumsum(values, dtype=np.float64)))
-        return running[self.ends] - running[self.starts]
+        return _totals(values.astype(np.float32, copy=False), self.starts, self.ends)
 
     def nested(self) -> Flags:
         """Whether each span lies inside a longer one."""
@@ -80,6 +80,15 @@ class Spans:
         np.maximum.at(reach, self.starts, self.ends)
         reach_from_before = np.concatenate(([0], np.maximum.accumulate(reach)))
         return (reach[self.starts] > self.ends) | (reach_from_before[self.starts] >= self.ends)
+
+
+@njit(cache=True, nogil=True)
+def _totals(values: Floats, starts: Ints, ends: Ints) -> Floats:
+    totals = np.zeros(len(starts), np.float32)
+    for span in range(len(starts)):
+        for token in range(starts[span], ends[span]):
+            totals[span] += values[token]
+    return totals
 
 
 def candidate_spans(text: Text) -> Spans:

@@ -14,6 +14,7 @@ from extraction.result import Extraction
 from extraction.terms.acronyms import long_forms
 from extraction.terms.dictionary import describe
 from extraction.terms.folding import Terms
+from extraction.threads import in_threads
 
 MOST_CONTEXTS = 6
 MOST_CANDIDATES = 300_000
@@ -56,12 +57,9 @@ def tabulate(
     """
     rows = leading(ranking["score"].to_numpy())
     ranked = ranking.iloc[rows].reset_index(drop=True)
-    sides = [
-        _side_columns("source", source, ranked["source_term"].to_numpy()),
-        _side_columns("target", target, ranked["target_term"].to_numpy())
-        if target
-        else _no_target(len(rows)),
-    ]
+    present = {"source": source} | ({"target": target} if target else {})
+    sides = list(in_threads(lambda side: _side_columns(side, present[side], ranked), present))
+    sides += [] if target else [_no_target(len(rows))]
     own = ranked[["score", "frequency", "shortlisted", "reason"]]
     candidates = pd.concat([*sides, own], axis=1).rename(columns={"source_kind": "part_of_speech"})
     candidates = candidates.drop(columns="target_kind").drop_duplicates(["source_key", "target_key"])
@@ -78,7 +76,8 @@ def tabulate(
     )
 
 
-def _side_columns(side: str, terms: Terms, numbers: Ints) -> pd.DataFrame:
+def _side_columns(side: str, terms: Terms, ranked: pd.DataFrame) -> pd.DataFrame:
+    numbers = ranked[f"{side}_term"].to_numpy()
     entries = describe(terms, np.unique(numbers))
     defined = long_forms(terms.text)
     columns = {

@@ -32,7 +32,7 @@ class Weights:
     def summed_log_ratios(self) -> Floats:
         ours, general = self._lemma_counts
         ratios = np.log(np.maximum(ours, 1) / max(ours.sum(), 1)) - np.log(general / GENERAL_SIZE)
-        return self.terms.examples.total(ratios[self.terms.text.lemmas])
+        return self.terms.examples.total(ratios[self.terms.text.lemmas]).astype(float)
 
     @cached_property
     def overused(self) -> Flags:

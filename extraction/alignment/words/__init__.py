@@ -40,10 +40,12 @@ def align_words(
     sweeps = 8 if pairs < LARGE_CORPUS else 4  # A large corpus starts from a much better lexicon.
     for number in range(sweeps - 1):
         share = within(progress, number / sweeps, (number + 1) / sweeps)
-        model = _learnt(model, *_sweep_all(model, share, LEAST_AGREEMENT))
+        parts, taken = _sweep_all(model, share, LEAST_AGREEMENT)
+        model = model._replace(links=Links.none())  # The old links make room for the new.
+        model = _learnt(model, Links.drained(parts), taken)
     parts, _ = _sweep_all(model, within(progress, 1 - 1 / sweeps, 1), 0)
-    del model  # Joining the parts takes the most memory of all.
-    return Links.joined(parts)
+    del model
+    return Links.drained(parts)
 
 
 def shards(count: int) -> list[tuple[int, int]]:
@@ -86,8 +88,7 @@ def _sweep_all(model: Model, progress: Progress, least_agreement: float) -> tupl
     return parts, taken
 
 
-def _learnt(model: Model, parts: list[Links], taken: Floats) -> Model:
-    agreed = Links.joined(parts)
+def _learnt(model: Model, agreed: Links, taken: Floats) -> Model:
     shape = len(model.source.counts), len(model.target.counts)
     lexicon = counted(
         model.source.ids[agreed.sources], model.target.ids[agreed.targets], agreed.agreement(), shape

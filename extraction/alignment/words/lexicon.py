@@ -1,4 +1,8 @@
-"""How often each pair of words was linked: a hash table that compiled code can search."""
+"""How often each pair of words was linked: hash tables that compiled code can search.
+
+Each source word has a table of its own. A rare word's then fits in a cache line or two, whereas one large
+table would cost a trip to memory for every pair of words in a sentence.
+"""
 
 from typing import Any, NamedTuple
 
@@ -7,45 +11,47 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from extraction.arrays import Floats, Ints
+from extraction.arrays import Floats, Ints, bounds_of
 
 ROWS_AT_ONCE = 256
 WEAKEST_ASSOCIATION = 0.004
+FREE = -1
+SLOT = np.dtype([("target", np.int32), ("count", np.float32)])
 
 
 class Lexicon(NamedTuple):
-    keys: NDArray[np.int64]
-    """Zero marks a free slot."""
-    counts: Floats
+    bounds: Ints
+    """Source word `n` has the slots from `bounds[n]` up to `bounds[n + 1]`, a power of two of them."""
+    slots: NDArray[np.void]
     source_totals: Floats
     target_totals: Floats
 
 
 @njit(cache=True, nogil=True, inline="always")
-def slot_of(keys: NDArray[np.int64], source: int, target: int) -> np.int64:
-    """The pair's slot, or else the free one where it belongs."""
-    key = (np.int64(source) << 32) + target + 1
-    slot = (key * 0x2545F4914F6CDD1D >> 32) & (len(keys) - 1)
-    while keys[slot] != key and keys[slot] != 0:
-        slot = (slot + 1) & (len(keys) - 1)
+def slot_of(table: NDArray[np.void], target: int) -> np.int64:
+    """The target's slot in a source word's table, or else the free one where it belongs."""
+    slot = (np.int64(target) * 0x2545F4914F6CDD1D >> 32) & (len(table) - 1)
+    while table[slot]["target"] != target and table[slot]["target"] != FREE:
+        slot = (slot + 1) & (len(table) - 1)
     return slot
 
 
 def counted(sources: Ints, targets: Ints, weights: Floats, shape: tuple[int, int]) -> Lexicon:
-    table = csr_array((weights, (sources, targets)), shape).tocoo()
-    size = 1 << (3 * table.nnz).bit_length()
-    totals = table.sum(axis=1).astype(np.float32), table.sum(axis=0).astype(np.float32)
-    lexicon = Lexicon(np.zeros(size, np.int64), np.zeros(size, np.float32), *totals)
-    _fill(lexicon.keys, lexicon.counts, table.row, table.col, table.data)
+    links = csr_array((weights, (sources, targets)), shape)
+    bounds = bounds_of(2 ** np.frexp(3 * np.diff(links.indptr))[1])
+    totals = links.sum(axis=1).astype(np.float32), links.sum(axis=0).astype(np.float32)
+    lexicon = Lexicon(bounds, np.full(bounds[-1], np.array((FREE, 0), SLOT)), *totals)
+    _fill(lexicon, links.indptr, links.indices, links.data)
     return lexicon
 
 
 @njit(cache=True, nogil=True)
-def _fill(keys: NDArray[np.int64], counts: Floats, sources: Ints, targets: Ints, weights: Floats) -> None:
-    for pair in range(len(sources)):
-        slot = slot_of(keys, sources[pair], targets[pair])
-        keys[slot] = (np.int64(sources[pair]) << 32) + targets[pair] + 1
-        counts[slot] = weights[pair]
+def _fill(lexicon: Lexicon, row_bounds: Ints, targets: Ints, weights: Floats) -> None:
+    for source in range(len(row_bounds) - 1):
+        table = lexicon.slots[lexicon.bounds[source] : lexicon.bounds[source + 1]]
+        for link in range(row_bounds[source], row_bounds[source + 1]):
+            slot = table[slot_of(table, targets[link])]
+            slot["target"], slot["count"] = targets[link], weights[link]
 
 
 def co_occurring(source: csr_array, target: csr_array) -> Lexicon:

@@ -1,6 +1,5 @@
 """The aligner's result."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -19,8 +18,17 @@ class Links(NamedTuple):
     """The chance that the source token stems from the target token."""
 
     @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+    def drained(cls, parts: list[Self]) -> Self:
+        """Join the parts, taking each off the list, so that the links are never all held twice."""
+        end = sum(len(part.sources) for part in parts)
+        joined = cls._make(np.empty(end, column.dtype) for column in cls.none())
+        while parts:
+            part = parts.pop()
+            start = end - len(part.sources)
+            for whole, column in zip(joined, part, strict=True):
+                whole[start:end] = column
+            end = start
+        return joined
 
     @classmethod
     def none(cls) -> Self:

@@ -88,11 +88,11 @@ def _odds(model: Model, pair: int, sources: Ints, targets: Ints) -> tuple[Floats
 def _counts_elsewhere(model: Model, pair: int, sources: Ints, targets: Ints) -> tuple[Floats, Floats, Floats]:
     """The lexicon's counts without this pair's own links, so that no guess can confirm itself."""
     lexicon, links = model.lexicon, model.links
-    keys, stored = lexicon.keys, lexicon.counts
     counts = np.empty((len(sources), len(targets)), np.float32)
     for i in range(len(sources)):
+        table = lexicon.slots[lexicon.bounds[sources[i]] : lexicon.bounds[sources[i] + 1]]
         for j in range(len(targets)):
-            counts[i, j] = stored[slot_of(keys, sources[i], targets[j])]
+            counts[i, j] = table[slot_of(table, targets[j])]["count"]
     source_totals, target_totals = lexicon.source_totals[sources], lexicon.target_totals[targets]
     top, left = model.source.bounds[pair], model.target.bounds[pair]
     for link in range(

@@ -28,22 +28,28 @@ TEACHING_TOKENS = 120_000
 PUPIL_EPOCHS = 6
 
 
-class NoTaggerError(InputError):
-    """The language has no shipped tagger, and no encoder can stand in."""
+def can_tag(code: str, encoder: Encoder | None) -> bool:
+    base = language(code).code
+    is_known = base in ENCODER_LANGUAGES - UNSEGMENTED
+    return has_own_tagger(base) or (is_known and encoder is not None and encoder.name == HEAD_ENCODER)
+
+
+def has_own_tagger(code: str) -> bool:
+    return language(code).code in (*SHIPPED, "ja")
 
 
 def tag(tokens: Tokens, encoder: Encoder | None = None) -> Tags:
     code = language(tokens.language).code
     if code in SHIPPED:
         return _shipped_tagger(code).tag(Described.of(tokens, code))
-    if code not in ENCODER_LANGUAGES - UNSEGMENTED:
-        raise NoTaggerError(f"There is no tagger for “{code}”. Use the method “auto” or “statistical”.")
-    if encoder is None or encoder.name != HEAD_ENCODER:
-        raise NoTaggerError(
-            f"Tagging “{code}” needs the default encoder, which is not in use. "
-            "Use the method “auto” or “statistical”."
-        )
-    return tag_through_encoder(tokens, encoder)
+    if encoder and can_tag(code, encoder):
+        return tag_through_encoder(tokens, encoder)
+    cause = (
+        f"Tagging “{code}” needs the default encoder, which is not in use."
+        if code in ENCODER_LANGUAGES - UNSEGMENTED
+        else f"There is no tagger for “{code}”."
+    )
+    raise InputError(f"{cause} Use the method “auto”, which can do without one.")
 
 
 def tag_through_encoder(tokens: Tokens, encoder: Encoder, budget: int = TEACHING_TOKENS) -> Tags:

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from extraction.encoder import load_encoder
+from extraction.errors import InputError
 from extraction.languages import tokenise
-from extraction.languages.tagging import SHIPPED, NoTaggerError, tag, tag_through_encoder
+from extraction.languages.tagging import SHIPPED, tag, tag_through_encoder
 from extraction.languages.tagging.head import Head
 from extraction.languages.tagging.perceptron import Described, Perceptron
 from extraction.languages.tagging.sampling import instructive_sentences
@@ -70,7 +71,7 @@ def test_beyond_its_budget_the_encoder_teaches_a_perceptron(encoder):
 
 @pytest.mark.parametrize(("code", "cause"), [("ru", "needs the default encoder"), ("sw", "no tagger")])
 def test_a_language_that_cannot_be_tagged_is_refused_with_the_cause(code, cause):
-    with pytest.raises(NoTaggerError, match=cause):
+    with pytest.raises(InputError, match=cause):
         tag(tokenise(["neno"], code))
 
 

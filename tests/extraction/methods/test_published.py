@@ -8,8 +8,8 @@ import pytest
 
 import termreview
 from extraction.corpus import MonolingualCorpus, ParallelCorpus, Side
+from extraction.errors import InputError
 from extraction.languages import term_key
-from extraction.languages.tagging import NoTaggerError
 from extraction.methods import method_named
 from extraction.methods.base import Job
 from extraction.progress import silent
@@ -81,7 +81,7 @@ def test_only_statistical_takes_a_language_of_which_nothing_is_known():
     unknown = Side("qaa", [codecs.encode(sentence, "rot13") for sentence in SAMPLE["en"]])
     corpus = ParallelCorpus(side("fr"), unknown)
     assert ("huile moteur", codecs.encode("engine oil", "rot13")) in pairs(run("statistical", corpus))[:100]
-    with pytest.raises(NoTaggerError, match="statistical"):
+    with pytest.raises(InputError, match="“auto”"):
         run("texsis", corpus)
 
 
