@@ -21,7 +21,7 @@ def read_entry(
     terms = []
     for code, section in languages:
         lower = _fields(section, term_names)
-        for group in section:
+        for group in section[:]:
             if code and name_of(group) in term_names:
                 own = _fields(group, ())
                 terms.append(make_term(code, dict(own).get("term", ""), own))
@@ -33,14 +33,12 @@ def read_entry(
 
 def _fields(element: Element, excluded: tuple[str, ...]) -> Fields:
     fields: Fields = []
-    for child in element:
+    for child in element[:]:
         name = name_of(child)
         if name in _GROUPS:
             fields += [] if name in excluded else _fields(child, ())
-        elif (
-            field := name
-            if name == "term"
-            else field_named(child.get("type", "") if name in _TYPED else name)
-        ):
+        elif name == "term":
+            fields.append((name, text_of(child)))
+        elif field := field_named(child.get("type", "") if name in _TYPED else name):
             fields.append((field, text_of(child)))
     return fields

@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import IO
 
 from lxml import etree
@@ -43,7 +44,11 @@ def require_root(file: InputFile, title: str, roots: tuple[str, ...]) -> None:
 
 def name_of(element: Element) -> str:
     """The tag without its namespace, which differs between versions of one format."""
-    tag = element.tag
+    return _local_name(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _local_name(tag: object) -> str:
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 

@@ -1,6 +1,7 @@
 """XLIFF 1.0 to 2.x, with the dialects of Trados (SDLXLIFF) and memoQ (MQXLIFF)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from extraction.formats.files import InputFile
 from extraction.formats.inline import segment_text
@@ -15,8 +16,11 @@ _Segment = tuple[Element, Element | None, Skip | None]
 def units(file: InputFile, request: Request) -> Iterator[Unit | Skip]:
     require_root(file, READER.title, READER.xml_roots)
     sides = Sides(file, request)
+    declared_in = lru_cache(maxsize=1)(_declared_languages)
     for unit in elements(file, "trans-unit", "unit"):
-        source_code, target_code = _declared_languages(unit)
+        source_code, target_code = declared_in(unit.getparent())
+        if not target_code and (translation := unit.find("{*}target")) is not None:
+            target_code = translation.get(XML_LANG)
         for source, target, skip in _segments_2(unit) if name_of(unit) == "unit" else _segments_1(unit):
             if target is None or not request.targets or not (len(target) or target.text):
                 yield _with_any_target(sides.source(source_code), source, target_code, target)
@@ -33,22 +37,21 @@ def _with_any_target(code: str, source: Element, target_code: str | None, target
     return unit | {code: segment_text(source)}
 
 
-def _declared_languages(unit: Element) -> tuple[str | None, str | None]:
+def _declared_languages(container: Element) -> tuple[str | None, str | None]:
     source = target = None
-    for parent in unit.iterancestors("{*}file", "{*}xliff"):
+    for parent in (container, *container.iterancestors()):
         source = source or parent.get("source-language") or parent.get("srcLang")
         target = target or parent.get("target-language") or parent.get("trgLang")
-    if not target and (element := unit.find("{*}target")) is not None:
-        target = element.get(XML_LANG)
     return source, target
 
 
 def _segments_1(unit: Element) -> Iterator[_Segment]:
     """Only the unit's own children count: `alt-trans` and memoQ's history hold other pairs."""
-    children = {name_of(child): child for child in reversed(unit)}
+    children = {name_of(child): child for child in unit[::-1]}
     target = children.get("target")
     skip = _memoq_reason(unit) or _target_reason(target)
-    sources, targets = _marks(children.get("seg-source")), _marks(target)
+    sources = _marks(children.get("seg-source"))
+    targets = _marks(target) if sources else {}
     if sources and (targets or target is None):
         reasons = {seg.get("id"): _trados_reason(seg) for seg in unit.iterfind("{*}seg-defs/{*}seg")}
         for mid, source in sources.items():

@@ -1,7 +1,9 @@
 import csv
 import io
 import unicodedata
+from datetime import date
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -144,4 +146,26 @@ def test_every_sheet_with_a_header_is_read():
     cover, first = [["Read me first"]], [["Manual"], [], ["French", "English"], *PAIRS[:2]]
     second = [[None, "en", "fr"], [None, *reversed(PAIRS[2])], [None, 7, "sept"]]
     assert pairs_in(file("m.xlsx", workbook(cover, first, second))) == [*PAIRS, ("sept", "7")]
-    assert pairs_in(file("m.xlsx", workbook(cover, PAIRS))) == PAIRS
+    assert pairs_in(file("m.xlsx", workbook(cover, [], PAIRS))) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (7, "7"),
+        (0.1, "0.1"),
+        (123456789012, "123456789012"),
+        (date(2027, 1, 2), "2027-01-02"),
+        ("a_x000D_b", "a b"),
+    ],
+)
+def test_a_cell_is_read_as_excel_shows_it(value, text):
+    assert pairs_in(file("m.xlsx", workbook([["fr", "en"], ["cote", value]]))) == [("cote", text)]
+
+
+def test_a_sheet_that_spans_too_many_cells_is_refused():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = "frein"
+    book.save(data)
+    with pytest.raises(InputError, match="stray cell"):
+        pairs_in(file("m.xlsx", data.getvalue()))
