@@ -11,8 +11,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.data import KYOTO_SEGMENTS, data_parser, write_kyoto_memory
 from benchmarks.quality import error_rate, links_file
+from extraction.corpus import ParallelCorpus
+from extraction.methods import method_named
 
 TERMREVIEW = (sys.executable, "-m", "termreview")
+PARALLEL_METHODS = ("auto", "texsis", "luiz", "statistical")
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def ours(command: str, path: Path, languages: str, output: Path, *options: str) 
 def small(data: Path, folder: Path) -> Iterator[str]:
     yield run(*TERMREVIEW, "--help").row("`--help`")
     memory = data / "corruption-fr-en/corpus.tsv"
-    for method in ("auto", "texsis", "luiz", "statistical"):
+    for method in PARALLEL_METHODS:
         runs = [ours("extract", memory, "fr-en", folder / "out.tsv", "--method", method) for _ in range(2)]
         yield runs[-1].row(f"`extract --method {method}`, corruption-fr-en", "second run")
 
@@ -75,8 +78,18 @@ def growth(data: Path, folder: Path) -> Iterator[str]:
         yield ours("extract", memory, "ja-en", folder / "out.tsv").row(f"`extract`, {segments:,} segments")
 
 
+def published(data: Path, folder: Path) -> Iterator[str]:
+    memory = write_kyoto_memory(data, 20_000, folder / "memory.tsv")
+    characters = len(memory.read_text(encoding="utf-8"))
+    for name in PARALLEL_METHODS:
+        method = method_named(name)
+        announced = method.seconds(ParallelCorpus, characters, method.settle({}))
+        cost = ours("extract", memory, "ja-en", folder / "out.tsv", "--method", name)
+        yield cost.row(f"`extract --method {name}`, 20,000 segments", f"expected to take {announced:.0f} s")
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (small, against_eflomal, growth)}
+    parts = {part.__name__: part for part in (small, against_eflomal, growth, published)}
     parser = data_parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     options = parser.parse_args()

@@ -1,3 +1,3 @@
-"""The web application. Each app imports only from its left: projects, runs, review, glossary, gold."""
+"""The web application and the commands. docs/architecture.md shows how its apps build on each other."""
 
 __version__ = "0.1.0"

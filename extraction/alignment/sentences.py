@@ -52,14 +52,6 @@ def align_documents(
     return AlignedDocuments(corpus, documents.tolist(), unpaired)
 
 
-def align_sentences(source: Side, target: Side, encoder: Encoder | None = None) -> ParallelCorpus:
-    """Align one document with its translation."""
-    first, second = (
-        Collection.of(side.language, [Document("", side.sentences)]) for side in (source, target)
-    )
-    return align_documents(first, second, encoder).corpus
-
-
 def find_beads(
     source: Collection, target: Collection, encoder: Encoder | None = None, progress: Progress = silent
 ) -> Array:

@@ -56,30 +56,22 @@ class Memory:
         """Clean units under the request's codes, each with the source and at least one target."""
         return chain.from_iterable(self._batches(progress))
 
-    def preview(self) -> Report:
-        """The report on the first thousand units or so, for a look before the whole is read."""
-        for _ in self._batches(silent, preview=True):
-            if self.report.kept + self.report.skipped.total() >= BATCH_UNITS:
-                break
-        return self.report
-
-    def _batches(self, progress: Progress, preview: bool = False) -> Iterator[list[Unit]]:
+    def _batches(self, progress: Progress) -> Iterator[list[Unit]]:
         self.report = Report(ignored_files=list(self._ignored))
         total = sum(file.size for part in self._parts for file in part.files)
         done = 0
         for part in self._parts:
             progress("Reading", done / total)
-            for batch in self._read(part, preview):
+            for batch in self._read(part):
                 progress("Reading", (done + sum(file.bytes_read for file in part.files)) / total)
                 yield batch
             done += sum(file.size for file in part.files)
         if not self.report.kept:
             raise self._nothing_usable()
-        self.report.complete = True
 
-    def _read(self, part: _Part, preview: bool) -> Iterator[list[Unit]]:
+    def _read(self, part: _Part) -> Iterator[list[Unit]]:
         raw_units = part.read()
-        codes = StreamedCodes(self.request, part.name, tuple if preview else part.codes)
+        codes = StreamedCodes(self.request, part.name, part.codes)
         sample = _EvenSample()
         while raw := list(islice(raw_units, BATCH_UNITS)):
             units = [unit for unit in raw if isinstance(unit, dict)]

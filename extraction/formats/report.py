@@ -22,8 +22,6 @@ class Report:
     ignored_files: list[str] = field(default_factory=list)
     """Copies of another file, and files in a folder or ZIP that are not memories."""
 
-    complete: bool = False
-
     def summary(self) -> str:
         text = f"{counted(self.kept, 'unit')} kept"
         if self.skipped:

@@ -8,7 +8,6 @@ from importlib import import_module
 from importlib.util import find_spec
 
 import regex
-from babel import Locale
 
 from extraction.languages.base import Language
 from extraction.languages.text import Tokens
@@ -33,8 +32,7 @@ def language(code: str) -> Language:
 def _declared(code: str) -> Language:
     if re.fullmatch("[a-z]{2}", code) and find_spec(f"{__name__}.{code}"):
         return import_module(f"{__name__}.{code}").LANGUAGE
-    name = Locale("en").languages.get(code, code)
-    return Language(code, name, head_first=code in HEAD_FIRST, compounding=code in COMPOUNDING)
+    return Language(code, head_first=code in HEAD_FIRST, compounding=code in COMPOUNDING)
 
 
 def key_words(text: str, code: str) -> list[str]:

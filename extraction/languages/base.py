@@ -36,7 +36,6 @@ def unaccented(word: str) -> str:
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
-    name: str
     spaced: bool = True
     """Whether words are written with spaces between them."""
     head_first: bool = False

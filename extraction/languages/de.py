@@ -30,7 +30,6 @@ def agree(adjectives: list[str], noun: str, determiners: Counter[str]) -> list[s
 
 LANGUAGE = Language(
     "de",
-    "German",
     compounding=True,
     capital_nouns=True,
     adjective_suffixes=("isch", "lich", "ig", "bar", "los", "sam", "haft", "ell", "iv"),

@@ -2,7 +2,6 @@ from extraction.languages.base import Language, endings, words
 
 LANGUAGE = Language(
     "en",
-    "English",
     clitics=r"'(?:s|re|ve|ll|d|m)\b",
     articles=words("the a an s"),
     linkers=words("of"),

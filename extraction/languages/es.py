@@ -2,7 +2,6 @@ from extraction.languages.base import Language, endings, words
 
 LANGUAGE = Language(
     "es",
-    "Spanish",
     head_first=True,
     articles=words("el la los las un una de del"),
     linkers=words("de del a al en"),

@@ -2,7 +2,6 @@ from extraction.languages.base import Language, endings, words
 
 LANGUAGE = Language(
     "fr",
-    "French",
     head_first=True,
     clitics=r"\b(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)'|(?<!\brendez)-(?:t-)?(?:le|la|les|vous|ils?|elles?|on|lui|ci|là)\b(?!-)",
     articles=words("le la les l un une de du des d"),

@@ -2,7 +2,6 @@ from extraction.languages.base import Language, endings, words
 
 LANGUAGE = Language(
     "it",
-    "Italian",
     head_first=True,
     clitics=r"\b(?:[cdlnsv]|un|all|coll|dall|dell|nell|sull|quest|quell|nessun|ciascun|senz|com|dov|cos)'",
     articles=words("il lo la i gli le l un uno una di d del dello della dell dei degli delle"),

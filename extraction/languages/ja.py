@@ -95,7 +95,6 @@ def readings(terms: Sequence[str]) -> list[list[str]]:
 
 LANGUAGE = Language(
     "ja",
-    "Japanese",
     spaced=False,
     tokeniser=tokenise,
     bound_endings=r"(?![はをのがもにとでやへ]$|から|まで|など|より|こと|[こそ]の|また)\p{Hiragana}{1,2}|[年月日]",

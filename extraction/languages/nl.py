@@ -15,7 +15,6 @@ def agree(adjectives: list[str], noun: str, determiners: Counter[str]) -> list[s
 
 LANGUAGE = Language(
     "nl",
-    "Dutch",
     compounding=True,
     agree=agree,
     articles=words("de het een s"),

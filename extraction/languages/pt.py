@@ -2,7 +2,6 @@ from extraction.languages.base import Language, endings, words
 
 LANGUAGE = Language(
     "pt",
-    "Portuguese",
     head_first=True,
     clitics=r"\bd'",
     articles=words("o a os as um uma de do da dos das d"),

@@ -43,4 +43,4 @@ def tokenise(sentences: Sequence[str], code: str) -> Tokens:
     return split_chunks(sentences, code, word_spans)
 
 
-LANGUAGE = Language("zh", "Chinese", spaced=False, tokeniser=tokenise)
+LANGUAGE = Language("zh", spaced=False, tokeniser=tokenise)

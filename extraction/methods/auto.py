@@ -41,6 +41,8 @@ METHOD = Method(
         MonolingualCorpus: extract_aligned,
         ComparableCorpus: extract_comparable,
     },
-    seconds=lambda characters, settings: 10 + characters / 400_000,
+    seconds=lambda kind, characters, settings: (
+        10 + characters / (350_000 if kind is ComparableCorpus else 750_000)
+    ),
     wants_encoder=lambda code: True,
 )

@@ -55,8 +55,8 @@ class Method:
     summary: str
     runners: Mapping[type, Callable[[Any, Job], Extraction]]
     """The function that runs the method, for each kind of corpus that it takes."""
-    seconds: Callable[[int, Mapping[str, Any]], float]
-    """A rough running time on two cores, from the corpus's number of characters and the settings."""
+    seconds: Callable[[type, int, Mapping[str, Any]], float]
+    """A rough running time on two cores, from the corpus's kind and characters, and the settings."""
     settings: tuple[Setting, ...] = ()
     wants_encoder: Callable[[str], bool] = lambda code: not has_own_tagger(code)
     """Whether text in this language calls for the encoder, which may have to be downloaded."""

@@ -75,5 +75,7 @@ METHOD = Method(
     name="luiz",
     summary="LUIZ (Vintar, 2010): finds each language's terms by pattern, then pairs them by their words.",
     runners={ParallelCorpus: extract_pairs, MonolingualCorpus: extract_terms},
-    seconds=lambda characters, settings: 4 + characters / 200_000,
+    seconds=lambda kind, characters, settings: (
+        3 + characters / (500_000 if kind is ParallelCorpus else 1_500_000)
+    ),
 )

@@ -103,5 +103,5 @@ METHOD = Method(
     summary="Pairs repeated word sequences by the segments that they share. Works for any language.",
     runners={ParallelCorpus: extract_pairs, MonolingualCorpus: extract_terms},
     wants_encoder=lambda code: False,
-    seconds=lambda characters, settings: 3 + characters / 700_000,
+    seconds=lambda kind, characters, settings: 2 + characters / 1_500_000,
 )

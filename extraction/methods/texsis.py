@@ -88,7 +88,9 @@ METHOD = Method(
     name="texsis",
     summary="TExSIS (Macken and others, 2013): aligns chunks, then filters and ranks the aligned phrases.",
     runners={ParallelCorpus: extract_pairs, MonolingualCorpus: extract_terms},
-    seconds=lambda characters, settings: 5 + characters / 55_000,
+    seconds=lambda kind, characters, settings: (
+        4 + characters / (90_000 if kind is ParallelCorpus else 800_000)
+    ),
     settings=(
         Setting("alignment", "chunk", "How the word links of the two directions are combined.", FLAVOURS),
         Setting("log-likelihood", True, "Drop single words that are no commoner than in general language."),

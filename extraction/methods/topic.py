@@ -88,7 +88,7 @@ METHOD = Method(
     name="topic",
     summary="Liang and others: aligns terms within the topics of paired documents that are not translations.",
     runners={ComparableCorpus: extract_pairs},
-    seconds=lambda characters, settings: 8 + characters * (1 + settings["sweeps"] / 400) / 500_000,
+    seconds=lambda kind, characters, settings: 8 + characters * (1 + settings["sweeps"] / 400) / 500_000,
     settings=(
         Setting("vocabulary", "modified-c-value", "What the topic model sees of the text.", VOCABULARIES),
         Setting("topics", 400, "The number of topics, K.", range(10, 1001)),

@@ -3,7 +3,6 @@ from typing import Any
 from django import forms
 
 from extraction import formats
-from extraction.languages import language
 from termreview.glossary.entries import Entry
 from termreview.glossary.exporting import CANDIDATES, GLOSSARY
 from termreview.glossary.models import Concept, Term
@@ -110,8 +109,8 @@ class ExportForm(forms.Form):
         titles = {name: writer.title for name, writer in formats.writers().items()}
         if data and data.get("content") == CANDIDATES:
             titles = {name: name for name in formats.CANDIDATE_MEDIA_TYPES}
-        source = language(project.source_language).name
-        pairs = [(code, f"{source} and {language(code).name}") for code in project.target_languages]
+        source = formats.language_name(project.source_language)
+        pairs = [(code, f"{source} and {formats.language_name(code)}") for code in project.target_languages]
         self.fields["format"] = forms.ChoiceField(choices=list(titles.items()), initial="tbx")
         self.fields["language"] = forms.ChoiceField(
             label="Languages", required=False, choices=[("", "All"), *pairs]

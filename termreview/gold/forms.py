@@ -4,9 +4,10 @@ from typing import Any
 from django import forms
 
 from extraction.evaluation import Entry
-from extraction.formats import clean, language_name
+from extraction.formats import language_name
 from termreview.gold.models import NAME_LENGTH, GoldSet
 from termreview.projects.models import Project
+from termreview.review.forms import TermField
 
 LARGEST_SAMPLE = 1_000
 LARGEST_LIST_BYTES = 200 * 1024**2
@@ -15,14 +16,6 @@ COVERAGES = [
     (True, "Exhaustive: every term in the texts"),
     (False, "Partial: some of the terms, as in a client’s termbase"),
 ]
-
-
-class TermField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=LONGEST_ENTRY, **options)
-
-    def to_python(self, value: object) -> str:
-        return clean(str(value or ""))
 
 
 def coverage_field() -> forms.Field:
@@ -109,7 +102,7 @@ class EntryForm(forms.Form):
         for side, code in (("source", gold_set.source_language), ("target", gold_set.target_language)):
             if code:
                 self.fields[side] = TermField(
-                    label=language_name(code), widget=forms.TextInput({"lang": code})
+                    LONGEST_ENTRY, label=language_name(code), widget=forms.TextInput({"lang": code})
                 )
 
     @property

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from termreview.projects.models import Project
-from termreview.review.models import LEFT_OUT, USABLE, Action, Outcome, Pair, Verdict
+from termreview.review.models import USABLE, Action, Outcome, Pair, Verdict
 from termreview.runs.models import Candidate, Run
 
 
@@ -18,16 +18,7 @@ def runs_under_review(project: Project) -> list[Run]:
 
 def accepted_pairs(project: Project, language: str) -> list[tuple[str, str]]:
     """Preferred and admitted pairs. For one language alone, `language` and the targets are empty."""
-    return _pairs(project, language, USABLE)
-
-
-def rejected_pairs(project: Project, language: str) -> list[tuple[str, str]]:
-    """Pairs that were judged wrong or left out. A source that is not a term comes with an empty target."""
-    return _pairs(project, language, LEFT_OUT)
-
-
-def _pairs(project: Project, language: str, outcomes: Collection[str]) -> list[tuple[str, str]]:
-    verdicts = verdicts_in(project.pk, language).filter(outcome__in=outcomes).order_by("decision")
+    verdicts = verdicts_in(project.pk, language).filter(outcome__in=USABLE).order_by("decision")
     return list(verdicts.values_list("decision__source", "decision__target"))
 
 

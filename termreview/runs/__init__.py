@@ -1,1 +1,1 @@
-"""Extraction runs and their candidates, which are disposable: decisions live further right."""
+"""Extraction runs and their candidates, which are disposable: decisions belong to the project."""

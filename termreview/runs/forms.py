@@ -57,7 +57,10 @@ class SettingsForm(forms.Form):
     def cost(self) -> str:
         settings = self.method.settle(self.cleaned_data if self.is_valid() else {})
         return rough_time(
-            sum(self.method.seconds(material.characters, settings) for material in self.materials)
+            sum(
+                self.method.seconds(CORPUS_TYPES[each.kind], each.characters, settings)
+                for each in self.materials
+            )
         )
 
 

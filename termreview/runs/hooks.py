@@ -1,9 +1,11 @@
-"""How runs reach the apps to their right without importing them.
+"""How runs and the review reach the apps above them without importing them.
 
-An app takes part by having a module `run_hooks` that defines either of:
+An app takes part by having a module `run_hooks` that defines any of:
 
-    known_pairs(project, target_language) -> Iterable[tuple[str, str]]
-    current_run_changed(run) -> None        called inside the transaction that makes the run current
+    known_pairs(project, target_language)   gives the (source, target) terms that a new run should know
+    current_run_changed(run)                called inside the transaction that makes the run current
+    verdicts_changed(project, changes)      called inside the transaction that stores the decisions
+    keys_outdated(project)                  called once after an upgrade, to work out term keys again
 """
 
 from collections.abc import Callable

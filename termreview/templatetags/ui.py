@@ -1,9 +1,7 @@
 """The tags and filters that every template has."""
 
-from contextlib import suppress
-
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from extraction import formats
 
@@ -37,13 +35,10 @@ def percent(share: float | None) -> str:
 @register.inclusion_tag("projects/_navigation.html", takes_context=True)
 def project_navigation(context: template.RequestContext) -> dict[str, object]:
     """The project's tabs. The open one is that whose address is the longest start of the page's."""
-    links = {}
-    for label, name in TABS.items():
-        with suppress(NoReverseMatch):
-            links[label] = reverse(name, args=[context["project"].pk])
+    links = {label: reverse(name, args=[context["project"].pk]) for label, name in TABS.items()}
     if not context.get("can_manage"):
-        links.pop("Settings", None)
+        del links["Settings"]
     if not context.get("can_review"):
-        links.pop("Review", None)
+        del links["Review"]
     here = max((url for url in links.values() if context.request.path.startswith(url)), key=len, default="")
     return {"links": links.items(), "here": here}

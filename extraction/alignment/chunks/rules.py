@@ -22,7 +22,6 @@ LONGEST_SENTENCE = 80
 """In chunks. Longer ones would give thousands of idle guesses."""
 GAP = -1
 """Stands for the words between the parts of a discontiguous pattern."""
-NO_PATTERN = 0
 OPENING, CLOSING = -2, -3
 SIDES = ("source", "target")
 COLUMNS = [

@@ -25,6 +25,8 @@ IMPOSSIBLE = -50.0
 HOPELESS = -6.0
 """A neighbour that loses this much log probability on its words alone is not worth placing."""
 NEGLIGIBLE = -7.0
+FERTILITY, SUMS, HEADS, LASTS, ENTRIES = range(5)
+"""The rows of a pair's scratch space."""
 
 Change = tuple[float, int, Any, int, Any]
 """A move or a swap: its gain before distortion, then twice a word and its new position."""
@@ -108,29 +110,36 @@ def _pair(lattice: Lattice, number: int, alignment: Array) -> Pair:
 @njit(cache=True, nogil=True)
 def _placements(pair: Pair) -> tuple[Array, Array]:
     """The alignment's entries in the distortion table, and each given position's fertility."""
-    fertility, sums, heads, lasts, entries = pair.scratch
-    for position in range(len(pair.given) + 1):
-        fertility[position] = sums[position] = 0
+    placed = _place(pair.alignment, pair.given_classes, pair.produced_classes, pair.scratch)
+    return pair.scratch[ENTRIES, :placed], pair.scratch[FERTILITY, : len(pair.given) + 1]
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _place(alignment: Array, given_classes: Array, produced_classes: Array, scratch: Array) -> int:
+    """Fill `scratch`, and count its entries. It runs for every neighbour, so it makes no array or view."""
+    for position in range(len(given_classes) + 1):
+        scratch[FERTILITY, position] = scratch[SUMS, position] = 0
     placed = 0
-    for word, position in enumerate(pair.alignment):
-        if not fertility[position]:
-            heads[position] = word
+    for word in range(len(alignment)):
+        position = alignment[word]
+        if not scratch[FERTILITY, position]:
+            scratch[HEADS, position] = word
         elif position:
-            entries[placed] = _distortion_entry(
-                SAME_CEPT, pair.produced_classes[word], word - lasts[position]
-            )
+            distance = word - scratch[LASTS, position]
+            scratch[ENTRIES, placed] = _distortion_entry(SAME_CEPT, produced_classes[word], distance)
             placed += 1
-        fertility[position] += 1
-        sums[position] += word
-        lasts[position] = word
+        scratch[FERTILITY, position] += 1
+        scratch[SUMS, position] += word
+        scratch[LASTS, position] = word
     after, centre = FIRST_CEPT, -1
-    for position in range(1, len(pair.given) + 1):
-        if fertility[position]:
-            head = heads[position]
-            entries[placed] = _distortion_entry(after, pair.produced_classes[head], head - centre)
+    for position in range(1, len(given_classes) + 1):
+        fertility, head = scratch[FERTILITY, position], scratch[HEADS, position]
+        if fertility:
+            scratch[ENTRIES, placed] = _distortion_entry(after, produced_classes[head], head - centre)
             placed += 1
-            after, centre = pair.given_classes[position - 1], math.ceil(sums[position] / fertility[position])
-    return entries[:placed], fertility[: len(pair.given) + 1]
+            after = given_classes[position - 1]
+            centre = head if fertility == 1 else math.ceil(scratch[SUMS, position] / fertility)
+    return placed
 
 
 @njit(cache=True, nogil=True)
@@ -138,11 +147,11 @@ def _distortion_entry(after: int, word_class: int, distance: int) -> int:
     return (after * CLASSES + word_class) * DISTANCES + LONGEST_SENTENCE + distance
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, inline="always")
 def _log_distortion(pair: Pair, distortion: Array) -> float:
     total = 0.0
-    for entry in _placements(pair)[0]:
-        total += distortion[entry]
+    for entry in range(_place(pair.alignment, pair.given_classes, pair.produced_classes, pair.scratch)):
+        total += distortion[pair.scratch[ENTRIES, entry]]
     return total
 
 

@@ -47,7 +47,8 @@ class Command(FileCommand):
         corpus = read_corpus(
             options["inputs"], *languages, options["comparable"], within(self.progress, 0, 0.05), self.tell
         )
-        seconds = method.seconds(sum(sum(map(len, side.sentences)) for side in sides_of(corpus)), settings)
+        characters = sum(sum(map(len, side.sentences)) for side in sides_of(corpus))
+        seconds = method.seconds(type(corpus), characters, settings)
         if seconds > WORTH_A_WARNING:
             self.tell(f"“{method.name}” will take about {seconds / 60:.0f} min on two cores.")
         extraction = extract_corpus(

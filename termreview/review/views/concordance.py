@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from extraction.languages import language
+from extraction.formats import language_name
 from termreview.projects.access import ProjectRequest, project_view
 from termreview.projects.models import Project, Role
 from termreview.review.concordance import search
@@ -56,7 +56,7 @@ def add_pair(request: ProjectRequest, project: Project, run: Run) -> HttpRespons
 def _name_languages(form: SearchForm | PairForm, run: Run, label: str) -> None:
     for side, code in (("source", run.project.source_language), ("target", run.target_language)):
         if code:
-            form[side].label = label.format(language(code).name)
+            form[side].label = label.format(language_name(code))
             form.fields[side].widget.attrs["lang"] = code
         else:
             del form.fields[side]

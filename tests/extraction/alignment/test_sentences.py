@@ -6,13 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termreview
-from extraction.alignment.sentences import align_documents, align_sentences, find_beads
+from extraction.alignment.sentences import align_documents, find_beads
 from extraction.corpus import Collection, Document, Side
 from extraction.encoder import load_encoder
 from extraction.errors import InputError
 
 SAMPLE = pd.read_csv(Path(termreview.__file__).parent / "sample/data/corpus.tsv", sep="\t")
 FRENCH, ENGLISH = SAMPLE["fr"].tolist(), SAMPLE["en"].tolist()
+
+
+def align_sentences(source, target, encoder=None):
+    sides = (Collection.of(side.language, [Document("", side.sentences)]) for side in (source, target))
+    return align_documents(*sides, encoder).corpus
 
 
 def pairs_of(corpus):

@@ -114,13 +114,6 @@ def test_two_regions_are_a_question_even_far_into_the_file():
     assert pairs_in(memory, request=Request("fr", ["en_us"])) == [("pneu", "tire")]
 
 
-def test_a_preview_stops_early():
-    memory = file("m.tmx", tmx(*UNITS * 3000).removesuffix("</tmx>"))
-    report = Memory([memory], FR_EN).preview()
-    assert (report.kept, report.complete) == (1000, False)
-    assert report.samples[0] == dict(zip(("fr", "en"), PAIRS[0], strict=True))
-
-
 def test_progress_rises_to_one():
     seen = []
     list(Memory([file("m.tmx", tmx(*UNITS * 1500))], FR_EN).units(lambda stage, done: seen.append(done)))

@@ -4,7 +4,7 @@ from django.urls import reverse
 from termreview.review import decisions
 from termreview.review.figures import Agreement
 from termreview.review.models import Decision, Outcome, Verdict, Workbench
-from termreview.review.selectors import accepted_pairs, rejected_pairs
+from termreview.review.selectors import accepted_pairs, outcomes_of
 from tests.fixtures.reviewing import Desk, entries, judge, verdicts
 from tests.fixtures.runs import store_pairs
 
@@ -12,7 +12,8 @@ from tests.fixtures.runs import store_pairs
 def test_a_change_of_mind_replaces_ones_own_decision_and_both_stay_in_the_log(project, cast):
     judge(project, cast.reviewer, "moteur", "engine")
     judge(project, cast.reviewer, "Moteurs", "engines", Outcome.WRONG)
-    assert (accepted_pairs(project, "en"), rejected_pairs(project, "en")) == ([], [("Moteurs", "engines")])
+    assert accepted_pairs(project, "en") == []
+    assert outcomes_of(project, ["moteur"]) == {("moteur", "en", "engine"): "wrong"}
     assert Decision.objects.count() == 2
 
 
