@@ -27,6 +27,10 @@ def endings(spaced: str) -> tuple[tuple[str, str], ...]:
     return tuple((old, new) for old, _, new in (rule.partition(">") for rule in spaced.split()))
 
 
+def _swapped(word: str, rules: tuple[tuple[str, str], ...]) -> list[str]:
+    return [word.removesuffix(old) + new for old, new in rules if word.endswith(old)]
+
+
 def unaccented(word: str) -> str:
     if word.isascii():
         return word
@@ -60,6 +64,10 @@ class Language:
     """Words whose full stop doesn't end a sentence."""
     plurals: tuple[tuple[str, str], ...] = ()
     """Plural endings with their singulars. Without them, the lemmatiser is trusted."""
+    adjective_endings: tuple[tuple[str, str], ...] = ()
+    """Inflected endings with their plain forms, for the adjectives that the lemmatiser leaves alone."""
+    gerund_ending: str = ""
+    """Marks a verb's form that also serves as a noun, as in "money laundering"."""
     agree: Callable[[list[str], str, Counter[str]], list[str] | None] | None = None
     """Fits adjectives to a singular noun, given the determiners seen before it; None if they don't tell."""
     tokeniser: Callable[[Sequence[str], str], Tokens] | None = None
@@ -89,6 +97,9 @@ class Language:
     def singular(self, word: str) -> str:
         """Undo a lower-case word's number and case, and no more: "braking" is not "brake"."""
         return self._singulars(word)
+
+    def plain_adjective(self, word: str) -> str:
+        return next(filter(self.knows, _swapped(word, self.adjective_endings)), word)
 
     def is_inflected(self, word: str) -> bool:
         return self.singular(word.lower()) != word.lower()
@@ -129,7 +140,7 @@ class Language:
         return self._by_plural_rules(word) if self.plurals else self._by_lemmatiser(word)
 
     def _by_plural_rules(self, word: str) -> str:
-        guesses = [word.removesuffix(old) + new for old, new in self.plurals if word.endswith(old)]
+        guesses = _swapped(word, self.plurals)
         if not guesses:
             return word
         lemma = self.lemma(word)

@@ -8,6 +8,7 @@ LANGUAGE = Language(
     plurals=endings(
         "s> es> ies>y ves>f ves>fe ses>sis ices>ex ices>ix men>man ia>ion ae>a eet>oot eeth>ooth"
     ),
+    gerund_ending="ing",
     abbreviations=words(
         "mr mrs ms dr prof st no nos fig figs eq vol pp p art sec ch approx cf vs e.g i.e al"
     ),

@@ -7,6 +7,7 @@ LANGUAGE = Language(
     articles=words("le la les l un une de du des d"),
     linkers=words("de d' du des à au aux en"),
     plurals=endings("s> x> aux>al aux>ail"),
+    adjective_endings=endings("elle>el ienne>ien ive>if euse>eux ière>ier ale>al ante>ant ente>ent"),
     contractions=words("du des au aux"),
     abbreviations=words("m mm mme mlle dr art fig p pp vol chap cf env ex réf al n no éq"),
     function_words=words("""

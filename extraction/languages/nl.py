@@ -1,22 +1,33 @@
 from collections import Counter
 
-from extraction.languages.base import Language, words
+from extraction.languages.base import Language, endings, words
+
+COMMON_SUFFIXES = ("ing", "heid", "ie", "teit", "aar", "eur", "ist", "ij", "uur")
+NEUTER_SUFFIXES = ("je", "ment", "sel", "isme", "um")
 
 
 def agree(adjectives: list[str], noun: str, determiners: Counter[str]) -> list[str] | None:
     """Before a neuter noun, an adjective is cited without its -e: "strafbaar feit"."""
-    neuter, common = determiners["het"] + determiners["dit"], determiners["de"] + determiners["deze"]
+    neuter = determiners["het"] + determiners["dit"] + noun.endswith(NEUTER_SUFFIXES) / 2
+    common = determiners["de"] + determiners["deze"] + noun.endswith(COMMON_SUFFIXES) / 2
     if neuter == common:
         return None
-    if neuter < common:
-        return adjectives
-    return [LANGUAGE.singular(word) if word.endswith("e") and word.islower() else word for word in adjectives]
+    return adjectives if neuter < common else list(map(without_e, adjectives))
+
+
+def without_e(adjective: str) -> str:
+    """Ordinals and superlatives lose more than that to the lemmatiser, and are cited as they are."""
+    if not (adjective.endswith("e") and adjective.islower()):
+        return adjective
+    plain = LANGUAGE.plain_adjective(LANGUAGE.singular(adjective))
+    return adjective if adjective.removeprefix(plain) in ("de", "ste") and plain[-1] != "d" else plain
 
 
 LANGUAGE = Language(
     "nl",
     compounding=True,
     agree=agree,
+    adjective_endings=endings("ele>eel ële>eel oze>oos"),
     articles=words("de het een s"),
     linkers=words("van"),
     abbreviations=words("dhr mevr dr prof ir art fig blz nr bijv bv o.a d.w.z m.b.t t.o.v ca resp vgl p"),

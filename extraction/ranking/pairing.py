@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from extraction.alignment.words import Links, pieces, shards
 from extraction.arrays import Flags, Floats, Ints, group_maxima, group_means
+from extraction.languages import language
 from extraction.languages.text import Tags
 from extraction.terms.folding import Terms
 from extraction.terms.spans import content_words
@@ -26,6 +27,7 @@ DEAREST = 4.0
 HOPELESS = 2.0  # How far behind a span's cheapest option another is not worth its memory.
 SHARPNESS = 1.5
 OUTDONE = 1.2
+UNHEARD_OF = 1.5  # On the Zipf scale.
 
 
 class _Side(NamedTuple):
@@ -62,6 +64,26 @@ class Pairs:
         """For each source term, how often it had a translation that no other phrase clearly fitted better."""
         owners = self.source_terms[self.sightings.rows]
         return np.bincount(owners, self.shortfalls < 0.7, self.source.count) / self.source.frequencies
+
+    def are_copied_names(self) -> Flags:
+        """Whether each pair is one lower-case string that is no word of either language: a program, say."""
+        source, target = self.source.text, self.target.text
+        languages = language(source.language), language(target.language)
+        shared = set(source.vocabulary) & set(target.vocabulary)
+        names = [
+            word
+            for word in shared
+            if word.islower()
+            and not any(each.zipf(word) > UNHEARD_OF or each.knows(word) for each in languages)
+        ]
+        numbers = []
+        for terms, chosen in ((self.source, self.source_terms), (self.target, self.target_terms)):
+            of_form = pd.Index(names).get_indexer(terms.text.vocabulary).astype(np.int32)
+            examples = terms.examples
+            numbers.append(
+                np.where(examples.lengths == 1, of_form[terms.text.forms[examples.starts]], -1)[chosen]
+            )
+        return (numbers[0] == numbers[1]) & (numbers[0] >= 0)
 
     def mean(self, values: NDArray[Any]) -> Floats:
         """Each pair's mean of a value that is given for each sighting."""

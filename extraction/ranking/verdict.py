@@ -16,6 +16,7 @@ from extraction.terms.table import leading, tabulate
 
 WITH_COUNTERPART, WITHOUT_COUNTERPART = 1.0, -0.5
 """Log odds of being a term, for a phrase that always has a translation to itself, and one that never has."""
+COPIED_NAME = -2.0
 UNJUDGED_PAIR = -0.5
 """The translation weights are fitted on real terms, which align more cleanly than candidates at large."""
 
@@ -85,4 +86,5 @@ def _pair_chances(study: PairStudy, ranker: Ranker) -> tuple[Floats, Floats]:
     unithood = np.interp(
         study.pairs.counterpart_shares()[sources], (0, 1), (WITHOUT_COUNTERPART, WITH_COUNTERPART)
     )
-    return expit((source_odds[sources] + voted) / 2 + unithood).astype(np.float32), is_translation
+    odds = (source_odds[sources] + voted) / 2 + unithood + COPIED_NAME * study.pairs.are_copied_names()
+    return expit(odds).astype(np.float32), is_translation

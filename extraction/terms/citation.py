@@ -11,7 +11,10 @@ from extraction.languages.base import unaccented
 from extraction.languages.text import Tag, Text
 
 SETTLED_USE = 4  # A phrase seen this often in the plural, or with capitals, is taken to be so by nature.
-EVERYDAY_ZIPF = 4.4
+KNOWN_ZIPF, EVERYDAY_ZIPF = 2.8, 4.4
+PLURAL_BY_NATURE = (
+    1.1  # On the Zipf scale: how much commoner "pliers" and "représailles" are than a singular.
+)
 LONGEST_ACRONYM = 5
 
 
@@ -93,7 +96,7 @@ class Citer:
     def _uninflected(self, words: list[str], tags: list[int], count: int) -> list[str]:
         """Put the head noun in the singular, and make its adjectives agree."""
         if tags == [Tag.ADJ] and self.language.agree:
-            return [self._singular(words[0])]
+            return [self.language.plain_adjective(self._singular(words[0]))]
         phrase = range(
             next((place for place, tag in enumerate(tags) if tag in (Tag.ADP, Tag.DET)), len(tags))
         )
@@ -113,11 +116,13 @@ class Citer:
 
     def _stays_plural(self, plural: str, singular: str, count: int, is_phrase: bool) -> bool:
         """As "human rights" and "données" do. Such plurals are everyday words, which "plaquettes" is not."""
+        commonness = self.language.zipf(plural)
+        lead = commonness - self.language.zipf(singular)
+        if commonness > KNOWN_ZIPF and lead > PLURAL_BY_NATURE and not self._uses[singular]:
+            return True
         if self.language.compounding and not (self.language.capital_nouns or self.language.knows(plural)):
             # The singular is then a guess, which can be no word at all: "herstelkosten" has none.
             return count >= SETTLED_USE or not (self._uses[singular] or self.language.zipf(singular))
-        commonness = self.language.zipf(plural)
-        lead = commonness - self.language.zipf(singular)
         is_settled = count >= SETTLED_USE and (is_phrase or lead > -0.3) and not self.language.capital_nouns
         return commonness > EVERYDAY_ZIPF and (lead > 0.4 or is_settled)
 
@@ -133,8 +138,11 @@ class Citer:
 
     def _singular(self, word: str) -> str:
         stem, hyphen, last = word.rpartition("-")
-        if last.isupper() or (hyphen and self.language.head_first):
+        if last.isupper():
             return word
+        if hyphen and self.language.head_first:
+            # Only a dictionary can tell "haut-parleurs", a plural, from "pare-chocs".
+            return self.language.lemma(word) if word.islower() and self.language.knows(word) else word
         singular = self.language.singular(last.lower())
         cased = (old if old.lower() == new else new for old, new in zip_longest(last, singular, fillvalue=""))
         return stem + hyphen + "".join(cased)

@@ -93,7 +93,9 @@ def citation_forms(text: Text, tokens: Ints) -> tuple[Ints, list[str]]:
         word, lemma = text.vocabulary[reading >> 32], (reading & 0xFFFFFFFF) - 1
         # A lemma far rarer than its form is the lemmatiser's slip, or the tagger's.
         is_plausible = lemma >= 0 and declared.zipf(text.lemma_names[lemma]) > declared.zipf(word) - 1.5
-        return text.lemma_names[lemma] if is_plausible or (lemma >= 0 and not declared.spaced) else word
+        if is_plausible or (lemma >= 0 and not declared.spaced):
+            return declared.plain_adjective(text.lemma_names[lemma])
+        return word
 
     citations, names = numbered(map(cited, distinct.tolist()))
     return citations[readings], names

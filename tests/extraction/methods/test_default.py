@@ -100,6 +100,21 @@ def test_known_pairs_raise_the_terms_of_their_field(encoder):
     assert rank(extract_corpus(corpus, known_pairs=known)) < rank(plain)
 
 
+def test_a_name_that_is_merely_copied_ranks_below_a_rare_word_that_is_translated(encoder):
+    corpus, _ = sample("fr", "en")
+    french = [
+        f"{verb} le {noun} du moteur."
+        for verb in ("Vérifiez", "Démontez")
+        for noun in ("obdctl", "solénoïde")
+    ]
+    english = [
+        f"{verb} the engine {noun}." for verb in ("Check", "Remove") for noun in ("obdctl", "solenoid")
+    ]
+    sides = Side("fr", [*corpus.source.sentences, *french]), Side("en", [*corpus.target.sentences, *english])
+    table = extract_corpus(ParallelCorpus(*sides)).table().drop_duplicates("source").set_index("source")
+    assert table.loc[["solénoïde", "obdctl"], "shortlisted"].tolist() == [1, 0]
+
+
 def test_one_language_alone(encoder):
     extraction = extract(SAMPLE / "corpus.tsv", source="en")
     assert {"brake fluid", "engine"} <= set(extraction.table().query("shortlisted == 1")["source"])

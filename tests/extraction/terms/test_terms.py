@@ -33,12 +33,22 @@ def entries(code, *sentences):
         ("de", "Bei einem Ausfall des elektrischen Generators leuchtet sie.", ["elektrischer Generator"]),
         ("nl", "De strafbare feiten zijn ernstig, maar het feit is oud.", ["strafbaar feit"]),
         ("nl", "De remschijven hebben hoge herstelkosten.", ["remschijf", "herstelkosten"]),
+        ("nl", "Wij steunen internationale organisaties.", ["internationale organisatie"]),
+        ("nl", "Het tweede protocol is het protocol van 1997.", ["tweede protocol"]),
+        ("nl", "Het witwassen is een institutionele kwestie.", ["witwassen", "institutioneel"]),
+        ("fr", "Les haut-parleurs sont derrière les pare-chocs.", ["haut-parleur", "pare-chocs"]),
+        ("fr", "Une bande criminelle craint des représailles.", ["criminel", "représailles"]),
         ("it", "Controllare le cinture di sicurezza.", ["cintura di sicurezza"]),
         ("ja", "燃料ポンプリレーを取り外します。", ["燃料ポンプリレー", "燃料ポンプ", "取り外す"]),
     ],
 )
 def test_terms_are_written_as_in_a_glossary(code, sentence, expected):
     assert set(expected) <= set(entries(code, sentence).index)
+
+
+def test_a_gerund_that_the_text_uses_as_a_noun_is_not_cited_as_a_verb():
+    found = entries("en", "The laundering of money is a crime.", "They fight money laundering in banks.")
+    assert (found.loc["laundering", "frequency"], "launder" in found.index) == (2, False)
 
 
 def test_variants_fold_into_the_plainest_spelling():
