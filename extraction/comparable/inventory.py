@@ -1,7 +1,7 @@
 """One collection's candidate terms, together with the words that they are made of."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +12,8 @@ from extraction.arrays import Flags, Floats, Ints, bounds_of, group_maxima, numb
 from extraction.comparable.similarity import tally
 from extraction.formats import base_language, language_name
 from extraction.languages import language, term_key
+from extraction.languages.base import Language
+from extraction.languages.compounds import parts_of
 from extraction.languages.sounds import sounds
 from extraction.languages.text import Tag, Text
 from extraction.terms.dictionary import describe
@@ -23,8 +25,6 @@ CONTENT = np.frombuffer(b"NAV<>9", np.uint8)
 GLUE = np.frombuffer(b"NA<>", np.uint8)
 """The classes of word that a phrase runs on into."""
 HYPHEN = re.compile("[-‐‑]")
-COMPOUND_JOINTS = ("", "s", "e", "n", "en", "es", "er")
-SHORTEST_PIECE = 3
 LAPSE_REACH = 3
 MOST_LEANING, LAPSE = 2, 1
 """In powers of ten: how much commoner a word, or a stretch of them, is in the other language."""
@@ -204,9 +204,7 @@ def _words(items: Terms, names: Sequence[str]) -> Ints:
 
 
 def _stemmer(code: str) -> Callable[[str], str]:
-    from nltk.stem import (
-        SnowballStemmer,
-    )  # Importing NLTK takes a second, which other commands should not pay.
+    from nltk.stem import SnowballStemmer  # Takes a second, which other commands should not pay.
 
     declared, name = language(code), language_name(base_language(code)).lower()
     if name not in SnowballStemmer.languages:
@@ -220,10 +218,9 @@ def _parts(items: Terms, names: Sequence[str], word_of_token: Ints) -> csr_array
     lone = np.flatnonzero((items.examples.lengths == 1) & (word_of_token[items.examples.starts] >= 0))
     words = word_of_token[items.examples.starts[lone]].tolist()
     by_name = {names[item].lower(): word for item, word in zip(lone.tolist(), words, strict=True)}
-    frequencies = {name: int(items.frequencies[word]) for name, word in by_name.items()}
-    compounding = language(items.text.language).compounding
+    declared = language(items.text.language)
     pieces = {
-        word: [by_name[piece] for piece in _pieces(names[word].lower(), frequencies, compounding)]
+        word: [by_name[piece] for piece in _pieces(names[word].lower(), declared, by_name)]
         for word in set(words)
     }
     links = {
@@ -235,18 +232,11 @@ def _parts(items: Terms, names: Sequence[str], word_of_token: Ints) -> csr_array
     return tally(rows, columns, (items.count, items.count))
 
 
-def _pieces(word: str, frequencies: Mapping[str, int], compounding: bool) -> list[str]:
-    """Split at hyphens, or a compound into the commonest words that make it up (Koehn and Knight, 2003)."""
-    splits = [HYPHEN.split(word)]
-    if compounding:
-        splits += [
-            [word[:cut].removesuffix(joint), word[cut:]]
-            for cut in range(SHORTEST_PIECE, len(word) - SHORTEST_PIECE)
-            for joint in COMPOUND_JOINTS
-            if cut - len(joint) >= SHORTEST_PIECE
-        ]
-    possible = [split for split in splits if len(split) > 1 and all(piece in frequencies for piece in split)]
-    if not possible:
+def _pieces(word: str, declared: Language, known: Container[str]) -> list[str]:
+    """Split at hyphens, or a compound into its words, provided that the text has each on its own too."""
+    pieces = HYPHEN.split(word)
+    if len(pieces) == 1 and declared.compounding:
+        pieces = list(parts_of(word, declared))
+    if len(pieces) == 1 or not all(piece in known for piece in pieces):
         return [word]
-    best = max(possible, key=lambda split: np.mean(np.log([frequencies[piece] for piece in split])))
-    return [inner for piece in best for inner in _pieces(piece, frequencies, compounding)]
+    return [inner for piece in pieces for inner in _pieces(piece, declared, known)]

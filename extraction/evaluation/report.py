@@ -66,3 +66,8 @@ def rounded(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: rounded(each) for name, each in value.items()}
     return round(value, DECIMALS) if isinstance(value, float) else value
+
+
+def in_words(name: str) -> str:
+    """One of `flattened`'s names as a label: “By length: 2”."""
+    return name.replace(".", ": ").replace("_", " ").capitalize()

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from extraction.evaluation import Comparison, breakdowns
 from extraction.evaluation.comparison import Aside
-from extraction.evaluation.report import flattened, report
+from extraction.evaluation.report import flattened, in_words, report
 from termreview.gold.charts import rank_chart
 from termreview.gold.choices import Choices
 from termreview.gold.evaluating import comparison_of, default_gold_set, evaluation_of, evaluations_of
@@ -47,9 +47,7 @@ def evaluation(request: ProjectRequest, project: Project) -> HttpResponse:
     if job and (comparison := comparison_of(job)):
         context |= figures_of(comparison, choices.cutoff)
         context["findings"] = Findings(comparison, choices.cutoff, RunData(job.run), request.GET)
-        context["provenance"] = [
-            (name.replace(".", ": ").replace("_", " "), value) for name, value in flattened(job.provenance)
-        ]
+        context["provenance"] = [(in_words(name), value) for name, value in flattened(job.provenance)]
     return render(request, "gold/evaluation.html", context)
 
 

@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 
 from extraction.errors import InputError
 from extraction.evaluation import Matching, compare, read_gold
-from extraction.evaluation.report import describe, flattened, report
+from extraction.evaluation.report import describe, flattened, in_words, report
 from extraction.formats import Request, read_candidates
 from extraction.inputs import read_corpus
 from extraction.progress import silent, within
@@ -79,7 +79,7 @@ class Command(FileCommand):
 
 def as_text(figures: Mapping[str, Any]) -> Iterator[str]:
     """A table of everything that has a precision and a recall, and then the other figures, one to a line."""
-    cells: dict[str, list[object]] = {"": list(COUNTS)}
+    cells: dict[str, list[object]] = {"": list(map(in_words, COUNTS))}
     others = {}
     for name, value in flattened(figures):
         row, _, column = name.rpartition(".")
@@ -88,6 +88,10 @@ def as_text(figures: Mapping[str, Any]) -> Iterator[str]:
         else:
             others[name] = value
     for name, values in cells.items():
-        yield f"{name:<20}" + "".join(f"{value:>11}" for value in values)
+        yield f"{in_words(name):<24}" + "".join(f"{_shown(value):>11}" for value in values)
     yield ""
-    yield from (f"{name:<28}{value}" for name, value in others.items())
+    yield from (f"{in_words(name):<30}{_shown(value)}" for name, value in others.items())
+
+
+def _shown(value: object) -> str:
+    return f"{value:.1f}" if isinstance(value, float) else str(value)

@@ -50,8 +50,8 @@ def test_json_has_precision_recall_and_f1_in_percent(score, options, expected):
 
 def test_the_text_says_what_is_undefined(score):
     lines = [line.split() for line in score("--target", "en", "--partial").splitlines()]
-    assert lines[1] == ["overall", "undefined", "25.0", "undefined", "1", "2", "4"]
-    assert ["signature.gold.coverage", "partial"] in lines
+    assert lines[1] == ["Overall", "undefined", "25.0", "undefined", "1", "2", "4"]
+    assert ["Signature:", "gold:", "coverage", "partial"] in lines
 
 
 def test_a_corpus_sets_aside_the_gold_that_it_lacks(score, tmp_path):
