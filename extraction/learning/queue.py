@@ -69,7 +69,7 @@ class Queue:
         examples = firsts[imported & ~good]
         examples = examples[:: len(examples) // MOST_EXAMPLES + 1]
         logits = corrected_logits(
-            self.logits,
+            self.logits + KNOWN_TERM * known[self.terms],
             self.features,
             leads,
             good=firsts[good],
@@ -77,7 +77,6 @@ class Queue:
             examples=examples,
             background=_next_after(examples, firsts[~(good | bad | imported)]),
         )
-        logits += KNOWN_TERM * known[self.terms[leads]]
         is_new = ~(accepted | imported)[self.terms[leads]]
         return Forecast(leads[np.argsort(-logits, kind="stable")], float(expit(logits[is_new]).sum()))
 

@@ -63,6 +63,13 @@ def test_a_term_accepted_in_another_language_comes_sooner():
     assert featureless([0.6, 0.5, 0.4], list("abc")).forecast(answers).upcoming.tolist() == [2, 0, 1]
 
 
+def test_work_done_in_another_language_does_not_inflate_the_estimate():
+    queue = featureless(np.full(1000, 0.1), [str(n) for n in range(1000)])
+    answers = Answers.none(1000)
+    answers.known_term[:45] = answers.rejected[45:100] = True  # The share that the method expects of them.
+    assert queue.forecast(answers).good_terms_left < 250
+
+
 def test_the_order_owes_nothing_to_answers_not_yet_given():
     queue, good = planted()
     shown = list(islice(simulate(queue, good), 50))
