@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from extraction.arrays import Ints, places_in_groups, ranges
+from extraction.arrays import Flags, Ints, places_in_groups, ranges
 from extraction.languages import term_key
 from extraction.result import Extraction
 from extraction.terms.acronyms import long_forms
@@ -17,6 +17,7 @@ from extraction.terms.folding import Terms
 from extraction.threads import in_threads
 
 MOST_CONTEXTS = 6
+CONTEXTS_TRIED = 30
 MOST_CANDIDATES = 300_000
 READABLE_LENGTH = 100
 
@@ -97,14 +98,23 @@ def _no_target(count: int) -> pd.DataFrame:
 
 
 def _best_examples(terms: Terms, spans: NDArray[Any], groups: NDArray[Any]) -> NDArray[np.intp]:
-    """For each group, the positions of a few spans in readable sentences from all over the text."""
+    """For each group, the positions of a few spans in readable, varied sentences from all over the text."""
     sentences = terms.text.sentence_of[terms.spans.starts[spans]].astype(np.int64)
     lengths = np.array([len(sentence) + 1 for sentence in terms.text.sentences])
     awkwardness = np.abs(np.log2(lengths / READABLE_LENGTH)).astype(np.int64)
     shuffled = np.random.default_rng(0).permutation(len(lengths))
     preference = np.argsort(np.argsort(awkwardness * len(lengths) + shuffled))
     order = np.unique(groups.astype(np.int64) * len(lengths) + preference[sentences], return_index=True)[1]
+    order = order[places_in_groups(groups[order]) < CONTEXTS_TRIED]
+    order = order[np.lexsort((_are_echoes(terms, spans[order], groups[order]), groups[order]))]
     return order[places_in_groups(groups[order]) < MOST_CONTEXTS]
+
+
+def _are_echoes(terms: Terms, chosen: NDArray[Any], groups: NDArray[Any]) -> Flags:
+    """Whether an earlier span of the group stands between the same two words."""
+    forms, spans = terms.text.forms, terms.spans[chosen]
+    neighbours = {"before": forms[spans.starts - 1], "after": forms.take(spans.ends, mode="wrap")}
+    return pd.DataFrame({"group": groups, **neighbours}).duplicated().to_numpy()
 
 
 def _shared_contexts(source: Terms, target: Terms, sightings: Sightings) -> pd.DataFrame:

@@ -208,3 +208,16 @@ def test_quality_on_a_real_memory(encoder):
     found = compare(extraction.candidates, read_gold(folder / "gold.tsv", "fr", "en")).scores()
     assert found.f1 > 40
     assert found.first_translation > 85
+
+
+def test_contexts_differ_around_the_term_before_any_is_repeated():
+    people = ["driver", "mechanic", "owner", "tester", "inspector", "trainee", "instructor", "buyer"]
+    alike = [
+        f"Before each check of the system, the {who} must press the brake pedal with one foot."
+        for who in people
+    ]
+    varied = ["A worn brake pedal squeaks.", "Never oil this brake pedal."]
+    extraction = extract_corpus(MonolingualCorpus(Side("en", [*alike, *varied])))
+    (row,) = extraction.candidates.index[extraction.candidates["source"] == "brake pedal"]
+    shown = extraction.contexts["source_sentence"][extraction.contexts["candidate"] == row]
+    assert {8, 9} <= set(shown[:3])
