@@ -28,7 +28,9 @@ class LemmaVectors:
     def each(self, measure: Callable[[Floats], Floats]) -> Floats:
         """A value or a row for each lemma, which `measure` works out for a block of vectors at a time."""
         blocks = np.array_split(self.levels, len(self.levels) // ROWS_AT_ONCE + 1)
-        return np.concatenate([measure(block.astype(np.float32) / LEVELS_IN_ONE) for block in blocks])
+        return np.concatenate(
+            [measure(np.divide(block, LEVELS_IN_ONE, dtype=np.float32)) for block in blocks]
+        )
 
     def mixed(self, shares: csr_array) -> Floats:
         """A weighted sum for each row of `shares`, whose columns are the lemmas."""

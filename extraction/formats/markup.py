@@ -44,7 +44,7 @@ def require_root(file: InputFile, title: str, roots: tuple[str, ...]) -> None:
 
 def name_of(element: Element) -> str:
     """The tag without its namespace, which differs between versions of one format."""
-    return _local_name(element.tag)
+    return _local_name(str(element.tag))
 
 
 @lru_cache(maxsize=1024)

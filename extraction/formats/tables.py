@@ -125,7 +125,9 @@ def _settle_columns(rows: list[list[str]], file: InputFile, request: Request) ->
         )
     if width == 1:
         return ["1", "data"]
-    questions = _questions(rows, _evident_columns(rows, file, request), request)
+    # A project's target languages are ticked in a list, so their order says nothing about the columns.
+    in_order = not request.interactive or len(request.targets) < 2
+    questions = _questions(rows, _evident_columns(rows, file, request) if in_order else None, request)
     message = (
         f"{file.name} has {width} columns, and its first row does not say which language is in which. "
         f"Head the columns with language codes ({', '.join(request.languages)})."

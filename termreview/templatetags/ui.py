@@ -1,5 +1,7 @@
 """The tags and filters that every template has."""
 
+from urllib.parse import urlsplit
+
 from django import template
 from django.urls import reverse
 
@@ -30,6 +32,11 @@ def language_name(code: str) -> str:
 @register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
+
+
+@register.filter
+def is_local(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 @register.inclusion_tag("projects/_navigation.html", takes_context=True)

@@ -1,3 +1,5 @@
+import re
+
 from django import template
 
 from termreview.projects.models import Project
@@ -30,6 +32,13 @@ def progress_by_language(project: Project) -> list[figures.Progress]:
 @register.simple_tag
 def dispute_count(project: Project) -> int:
     return disputes(project).count()
+
+
+@register.filter
+def marking(sentence: str, term: str) -> Passage:
+    """A stored context with its term marked, unless the sentence has it in quite another form."""
+    found = re.search(re.escape(term), sentence, re.IGNORECASE)
+    return Passage(sentence, -1, *(found.span() if found else (0, 0)))
 
 
 @register.filter

@@ -7,7 +7,7 @@ from termreview.projects.models import Project, Role
 from termreview.review.blinding import kept_from
 from termreview.review.forms import CommentForm
 from termreview.review.history import log_of
-from termreview.review.models import Comment, Verdict
+from termreview.review.models import Comment, Outcome, Verdict
 from termreview.runs.models import Candidate
 
 
@@ -31,6 +31,7 @@ def term(request: ProjectRequest, project: Project) -> HttpResponse:
         return redirect(request.get_full_path())
     if kept_from(request).filter(source_key=key).exists():
         return render(request, "review/term.html", {"source": source, "is_blind": True})
-    verdicts = Verdict.objects.filter(project=project, source_key=key).select_related("decision")
-    context = {"source": source, "verdicts": verdicts.order_by("language", "decision"), "log": log}
-    return render(request, "review/term.html", {**context, "comments": comments, "form": form})
+    verdicts = Verdict.objects.filter(project=project, source_key=key).exclude(outcome=Outcome.PASSED)
+    verdicts = verdicts.select_related("decision").order_by("language", "decision")
+    context = {"source": source, "verdicts": verdicts, "log": log, "comments": comments, "form": form}
+    return render(request, "review/term.html", context)

@@ -36,9 +36,11 @@ def test_paired_documents_alone_reveal_translations(planted_corpus, subjects):
     assert {"documents paired by name", "no encoder"} <= set(extraction.evidence)
 
 
-def test_a_language_without_a_tagger_needs_no_encoder(planted_corpus, subjects):
+@pytest.mark.parametrize("with_encoder", [False, True])
+def test_a_language_that_nothing_can_tag_gives_terms(planted_corpus, subjects, with_encoder, request):
     corpus = replace(planted_corpus, source=replace(planted_corpus.source, language="oc"))
-    found = first_translations(extract_comparable(corpus, Job()))
+    job = Job(encoder=request.getfixturevalue("encoder") if with_encoder else None)
+    found = first_translations(extract_comparable(corpus, job))
     assert len(subjects.items() & found.items()) >= 10
 
 

@@ -137,6 +137,13 @@ def test_the_browser_confirms_what_the_command_line_assumes(rows, defaults):
     assert [question.default for question in raised.value.questions] == defaults
 
 
+def test_the_browser_suggests_no_columns_for_several_targets():
+    rows = [(*pair, "rem") for pair in PAIRS]
+    with pytest.raises(Ambiguity) as raised:
+        pairs_in(file("m.csv", table(rows)), request=Request("fr", ["en", "nl"], interactive=True))
+    assert [question.default for question in raised.value.questions] == [None, None, None, "data"]
+
+
 def test_source_and_target_do_not_settle_which_of_several_targets():
     with pytest.raises(Ambiguity):
         pairs_in(file("m.csv", table([("Source", "Target"), *PAIRS])), request=Request("fr", ["en", "nl"]))

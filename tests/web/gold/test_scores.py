@@ -42,6 +42,13 @@ def test_the_address_chooses_the_cutoff_and_matching(get, run, gold_set, query, 
     assert get(**query).context["scores"].counts == counts
 
 
+def test_the_page_opens_on_the_language_that_has_gold(get, project, run, gold_set):
+    project.target_languages = ["nl", "en"]
+    project.save()
+    assert get().context["choices"].language == "en"
+    assert get(language="nl").context["choices"].language == "nl"
+
+
 def test_each_page_says_what_is_lacking(get, project):
     assert "Nothing to score yet" in get().text
     store_pairs(project)

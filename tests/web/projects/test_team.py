@@ -62,3 +62,12 @@ def test_a_manager_changes_and_removes_others_but_not_themselves(project, client
     ]
     assert [role_of(project, name) for name in ("viewer", "reviewer", "manager")] == [3, None, 3]
     assert client_of("reviewer").get(project.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("address", "warned"), [("http://127.0.0.1", True), ("http://terms.example.org", False)]
+)
+def test_a_link_that_works_only_on_this_computer_says_so(project, client_of, settings, address, warned):
+    settings.PUBLIC_URL = address
+    page = client_of("manager").post(reverse("projects:team", args=[project.pk]), {"role": Role.REVIEWER})
+    assert ("only on this computer" in page.text) == warned
