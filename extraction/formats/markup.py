@@ -44,12 +44,12 @@ def require_root(file: InputFile, title: str, roots: tuple[str, ...]) -> None:
 
 def name_of(element: Element) -> str:
     """The tag without its namespace, which differs between versions of one format."""
-    return _local_name(str(element.tag))
+    return _local_name(tag) if isinstance(tag := element.tag, str) else ""
 
 
 @lru_cache(maxsize=1024)
-def _local_name(tag: object) -> str:
-    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+def _local_name(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def text_of(element: Element) -> str:
