@@ -24,7 +24,7 @@ def matching_in(query: QueryDict) -> Matching:
 
 def language_in(query: QueryDict, project: Project) -> str:
     """By default, that of the newest gold set."""
-    with_gold = project.gold_sets.order_by("-pk").values_list("target_language", flat=True)
+    with_gold = project.gold_sets.filter(size__gt=0).order_by("-pk").values_list("target_language", flat=True)
     wishes = [query.get("language"), *with_gold]
     return next((code for code in wishes if code and code in project.run_languages), project.run_languages[0])
 

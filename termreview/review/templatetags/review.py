@@ -11,6 +11,9 @@ from termreview.runs.data import Passage
 register = template.Library()
 register.simple_tag(runs_under_review)
 
+ENDING = r"[^\W\u0e00-\uffff]*"
+"""The rest of a word, in scripts that put spaces between words."""
+
 TONES = {
     Outcome.PREFERRED: "success",
     Outcome.ADMITTED: "success",
@@ -37,7 +40,8 @@ def dispute_count(project: Project) -> int:
 @register.filter
 def marking(sentence: str, term: str) -> Passage:
     """A stored context with its term marked, unless the sentence has it in quite another form."""
-    found = re.search(re.escape(term), sentence, re.IGNORECASE)
+    words = (re.escape(word) + ENDING for word in term.split())
+    found = re.search(r"\s+".join(words), sentence, re.IGNORECASE)
     return Passage(sentence, -1, *(found.span() if found else (0, 0)))
 
 

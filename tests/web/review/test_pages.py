@@ -6,6 +6,7 @@ from django.urls import reverse
 from termreview.projects.models import Kind
 from termreview.review.models import Action, Outcome
 from termreview.review.selectors import accepted_pairs
+from termreview.review.templatetags.review import marking
 from tests.fixtures.reviewing import Desk, judge, verdicts
 from tests.fixtures.runs import SEGMENTS, store_pairs
 
@@ -109,3 +110,16 @@ def test_query_counts_do_not_grow_with_the_rows(visit, project, cast, name):
         return len(captured)
 
     assert queries(2) == queries(12)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "term", "marked"),
+    [
+        ("Les Infractions financières graves", "infraction financière", "Infractions financières"),
+        ("京都市内にある", "京都市", "京都市"),
+        ("Written in C++ (mostly)", "C++", "C++"),
+        ("Les chevaux", "cheval", ""),
+    ],
+)
+def test_a_stored_context_marks_its_term(sentence, term, marked):
+    assert marking(sentence, term).term == marked
