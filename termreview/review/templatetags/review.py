@@ -11,8 +11,8 @@ from termreview.runs.data import Passage
 register = template.Library()
 register.simple_tag(runs_under_review)
 
-ENDING = r"[^\W\u0e00-\uffff]*"
-"""The rest of a word, in scripts that put spaces between words."""
+ENDING = "(?-i:[a-zß-ӿ]*)"
+"""The rest of a word in the Latin, Greek or Cyrillic script."""
 
 TONES = {
     Outcome.PREFERRED: "success",
