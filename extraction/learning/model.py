@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from extraction.arrays import Flags, unit_rows
+
 Reals = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
@@ -15,6 +17,12 @@ Rows = NDArray[np.intp]
 LEVEL_SPREAD = 1.0
 SLOPE_SPREAD = 0.2
 FEATURE_SPREAD = 0.07
+
+# What the weights leave unexplained in an answer spreads to the candidates most like it.
+LIKENESS_VARIANCE = 3.0
+LIKENESS_FALLOFF = 5.0
+MOST_NEIGHBOURS = 1_000
+MOST_REACHED = 5_000
 
 CERTAINTY = 1e-4
 MOST_STEPS = 50
@@ -52,8 +60,35 @@ def corrected_logits(
     design = np.column_stack([is_judged, is_judged * (logits[lessons] - centre), features[lessons]])
     spreads = np.r_[LEVEL_SPREAD, SLOPE_SPREAD, np.full(features.shape[1], FEATURE_SPREAD)]
     level, slope, *weights = _fit(design, is_judged * logits[lessons], is_good, spreads**-2)
-    shifts = np.einsum("ij,j->i", features[rows], np.array(weights, np.float32))
-    return logits[rows] + level + slope * (logits[rows] - centre) + shifts
+
+    def weighed(chosen: Rows) -> Reals:
+        shifts = np.einsum("ij,j->i", features[chosen], np.array(weights, np.float32))
+        return logits[chosen] + level + slope * (logits[chosen] - centre) + shifts
+
+    # The lowest-ranked answers are the most like what is left to review.
+    neighbours = np.sort(np.r_[good, bad])[-MOST_NEIGHBOURS:]
+    corrected = weighed(rows)
+    corrected[:MOST_REACHED] += _spread_surprises(
+        features[neighbours],
+        np.isin(neighbours, good),
+        expit(weighed(neighbours)),
+        features[rows[:MOST_REACHED]],
+    )
+    return corrected
+
+
+def _spread_surprises(
+    judged: NDArray[np.float16], good: Flags, chances: Reals, waiting: NDArray[np.float16]
+) -> Reals:
+    """A Gaussian process on the errors, in one Newton step. It finds tastes that no one direction has."""
+    sources = unit_rows(judged.astype(np.float32))
+
+    def likeness(features: NDArray[np.float16]) -> Reals:
+        cosines = unit_rows(features.astype(np.float32)) @ sources.T
+        return LIKENESS_VARIANCE * np.exp(LIKENESS_FALLOFF * (cosines - 1))
+
+    curvature = (chances * (1 - chances))[:, None] * likeness(judged) + np.eye(len(judged))
+    return likeness(waiting) @ np.linalg.solve(curvature, good - chances)
 
 
 def _fit(design: Reals, offsets: Reals, good: Reals, penalties: Reals) -> Reals:

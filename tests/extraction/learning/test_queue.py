@@ -47,6 +47,15 @@ def test_the_queue_finds_what_the_reviewer_likes():
     assert good[list(islice(simulate(queue, good), 300))].mean() > 0.7
 
 
+def test_the_queue_finds_a_taste_that_no_single_direction_has():
+    features = np.random.default_rng(0).normal(size=(2000, 4)).astype(np.float16)
+    good = features[:, 0] * features[:, 1] > 0
+    queue = Queue.of(np.full(2000, 0.5), [str(n) for n in range(2000)], features)
+    answers = Answers.none(2000)
+    answers.accepted[:200], answers.rejected[:200] = good[:200], ~good[:200]
+    assert good[queue.forecast(answers).upcoming[:500]].mean() > 0.9
+
+
 def test_a_termbase_shapes_the_order_without_inflating_the_estimate():
     queue, good = planted()
     answers = Answers.none(len(good))
