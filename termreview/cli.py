@@ -3,8 +3,10 @@
 import os
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 from termreview import __version__
 
@@ -37,8 +39,12 @@ def main() -> None:
             print(__version__)
         case arguments:
             try:
+                if arguments[0] == "migrate":
+                    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
                 execute_from_command_line(["termreview", *arguments])
             except ImproperlyConfigured as error:
                 sys.exit(str(error))
+            except OperationalError as error:
+                sys.exit(f"The database is not ready: {str(error).splitlines()[0]}. `serve` sets it up.")
             except KeyboardInterrupt:
                 sys.exit(130)

@@ -29,6 +29,14 @@ def test_a_malformed_setting_gets_one_sentence(name):
     assert (result.returncode, result.stderr.count("\n"), result.stderr.split()[0]) == (1, 1, name)
 
 
+def test_djangos_own_commands_meet_a_new_data_folder(tmp_path):
+    fresh = {"TERMREVIEW_DATA": str(tmp_path / "new"), "DATABASE_URL": ""}
+    early = termreview("showmigrations", **fresh)
+    assert (early.returncode, early.stderr.count("\n")) == (1, 1)
+    assert termreview("migrate", **fresh).returncode == 0
+    assert "[X] 0001_initial" in termreview("showmigrations", **fresh).stdout
+
+
 def test_every_setting_is_documented():
     names = re.findall(r'environment\.\w+\("(\w+)"', (ROOT / "termreview/settings.py").read_text())
     manual = (ROOT / "docs/deployment.md").read_text()
