@@ -96,7 +96,18 @@ def test_markup_in_terms_and_comments_stays_text(visit, client_of, project, cast
     assert all("&lt;i&gt;" in page and "<i>" not in page for page in pages)
 
 
-@pytest.mark.parametrize("name", ["review:table", "review:disagreements", "review:focus", "glossary:list"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "review:table",
+        "review:disagreements",
+        "review:focus",
+        "glossary:list",
+        "glossary:export",
+        "runs:overview",
+        "runs:list",
+    ],
+)
 def test_query_counts_do_not_grow_with_the_rows(visit, project, cast, name):
     def queries(size):
         pairs = [(f"terme {number}", f"term {number}") for number in range(size)]
@@ -106,7 +117,7 @@ def test_query_counts_do_not_grow_with_the_rows(visit, project, cast, name):
         for pair in pairs[::2]:
             judge(project, cast.colleague, *pair, Outcome.WRONG)
         with CaptureQueriesContext(connection) as captured:
-            assert visit(name).status_code == 200
+            assert visit(name, format="tbx").status_code == 200
         return len(captured)
 
     assert queries(2) == queries(12)
