@@ -46,8 +46,11 @@ def search(run: Run, source: str, target: str) -> Concordance:
 
 
 def _marked(sentences: Sequence[str], position: int, words: str) -> Passage | None:
-    if position < 0:
-        return None
-    text = sentences[position]
-    match = re.search(re.sub("['’]", "['’]", re.escape(words)), text, re.IGNORECASE)
+    return find_in(sentences[position], words, position) if position >= 0 else None
+
+
+def find_in(text: str, words: str, position: int = -1, ending: str = "") -> Passage:
+    """Mark the first place that has the words, each followed by the pattern `ending`, or else nothing."""
+    pattern = " ".join(re.escape(word) + ending for word in words.split(" "))
+    match = re.search(re.sub("['’]", "['’]", pattern), text, re.IGNORECASE)
     return Passage(text, position, *(match.span() if match else (0, 0)))

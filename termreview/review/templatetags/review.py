@@ -1,9 +1,8 @@
-import re
-
 from django import template
 
 from termreview.projects.models import Project
 from termreview.review import figures
+from termreview.review.concordance import find_in
 from termreview.review.models import Outcome
 from termreview.review.selectors import disputes, runs_under_review
 from termreview.runs.data import Passage
@@ -40,9 +39,7 @@ def dispute_count(project: Project) -> int:
 @register.filter
 def marking(sentence: str, term: str) -> Passage:
     """A stored context with its term marked, unless the sentence has it in quite another form."""
-    words = (re.escape(word) + ENDING for word in term.split())
-    found = re.search(r"\s+".join(words), sentence, re.IGNORECASE)
-    return Passage(sentence, -1, *(found.span() if found else (0, 0)))
+    return find_in(sentence, term, ending=ENDING)
 
 
 @register.filter

@@ -129,6 +129,7 @@ def test_query_counts_do_not_grow_with_the_rows(visit, project, cast, name):
         ("Les Infractions financières graves", "infraction financière", "Infractions financières"),
         ("京都市内にある", "京都市", "京都市"),
         ("Written in C++ (mostly)", "C++", "C++"),
+        ("Les auteurs de l’infraction", "auteur de l'infraction", "auteurs de l’infraction"),
         ("Les chevaux", "cheval", ""),
     ],
 )
