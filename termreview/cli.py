@@ -9,6 +9,7 @@ from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
 from termreview import __version__
+from termreview.environment import make_private_folder
 
 # Written out, because asking each command for its summary would import numba and pandas.
 USAGE = """\
@@ -40,7 +41,7 @@ def main() -> None:
         case arguments:
             try:
                 if arguments[0] == "migrate":
-                    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+                    make_private_folder(settings.DATA_DIR)
                 execute_from_command_line(["termreview", *arguments])
             except ImproperlyConfigured as error:
                 sys.exit(str(error))

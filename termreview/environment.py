@@ -49,11 +49,15 @@ def database(name: str) -> dict[str, Any] | None:
         raise SystemExit(f"{name} is malformed. Percent-encode the password's special characters.") from None
 
 
+def make_private_folder(path: Path) -> None:
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
 @cache
 def stored_secret(path: Path) -> str:
     """The secret in `path`, which is made on first use for its owner's eyes only."""
     if not path.exists() or not path.stat().st_size:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(path.parent)
         with suppress(FileExistsError):
             path.touch(mode=0o600, exist_ok=False)
         path.write_text(secrets.token_urlsafe(50), encoding="ascii")

@@ -12,9 +12,7 @@ from extraction.languages.text import Tag, Text
 
 SETTLED_USE = 4  # A phrase seen this often in the plural, or with capitals, is taken to be so by nature.
 KNOWN_ZIPF, EVERYDAY_ZIPF = 2.8, 4.4
-PLURAL_BY_NATURE = (
-    1.1  # On the Zipf scale: how much commoner "pliers" and "représailles" are than a singular.
-)
+PLURAL_BY_NATURE = 1.1  # In Zipf points: how much commoner "pliers" is than its singular.
 LONGEST_ACRONYM = 5
 
 

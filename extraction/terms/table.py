@@ -70,7 +70,7 @@ def tabulate(
     if sightings and target:
         contexts = _shared_contexts(source, target, sightings.of(rows, len(ranking)))
     else:
-        contexts = _separate_contexts(source, target, ranking.iloc[rows])
+        contexts = _separate_contexts(present, ranking.iloc[rows])
     kept_features = np.empty((len(rows), 0)) if features is None else features[rows]
     return Extraction(
         candidates.reset_index(drop=True), contexts, kept_features.astype(np.float16), tuple(evidence)
@@ -126,8 +126,7 @@ def _shared_contexts(source: Terms, target: Terms, sightings: Sightings) -> pd.D
     )
 
 
-def _separate_contexts(source: Terms, target: Terms | None, ranked: pd.DataFrame) -> pd.DataFrame:
-    sides = {"source": source} | ({"target": target} if target else {})
+def _separate_contexts(sides: dict[str, Terms], ranked: pd.DataFrame) -> pd.DataFrame:
     examples, firsts, counts = {}, {}, []
     for side, terms in sides.items():
         examples[side] = _best_examples(terms, np.arange(len(terms.spans)), terms.of_span)

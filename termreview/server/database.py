@@ -8,6 +8,7 @@ from kombu.transport import sqlalchemy as embedded_broker
 
 from extraction.errors import InputError
 from termreview.celery import Queue, app
+from termreview.environment import make_private_folder
 
 POLLING_SECONDS = 0.25
 
@@ -29,7 +30,7 @@ def pending_migrations() -> bool:
 
 
 def prepare() -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private_folder(settings.DATA_DIR)
     if pending_migrations():
         call_command("migrate", interactive=False, verbosity=0)
     connection.close()

@@ -15,6 +15,7 @@ from django.db import connection, transaction
 from django.db.models import F, Model
 
 from extraction.errors import InputError
+from termreview.environment import make_private_folder
 from termreview.jobs.batches import BATCH_ROWS, insert_rows
 from termreview.jobs.models import ACTIVE, State
 from termreview.jobs.services import job_models
@@ -25,7 +26,7 @@ Migration = tuple[str, str]
 
 
 def restore(path: Path, *, replace: bool) -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private_folder(settings.DATA_DIR)
     settings.MEDIA_ROOT.mkdir(exist_ok=True)
     try:
         with ZipFile(path) as archive:
